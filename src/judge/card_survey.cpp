@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 
 namespace kbench {
 namespace {
@@ -25,6 +26,17 @@ constexpr std::int64_t kLostTurnCycles = 500'000;
 constexpr double kFastestShareOfCopy = 1.25;
 constexpr double kNoisyInterval = 1.05;
 
+double milliseconds_of_repeats(Device& device, int repeats, const std::function<void()>& work) {
+  const std::unique_ptr<Event> start = device.make_event();
+  const std::unique_ptr<Event> stop = device.make_event();
+  work();  // Covers the host's time to queue the rest.
+  start->record();
+  for (int i = 0; i < repeats; ++i) work();
+  stop->record();
+  stop->wait();
+  return stop->milliseconds_since(*start);
+}
+
 }  // namespace
 
 double settle_clocks(Bench& bench) {
@@ -32,16 +44,11 @@ double settle_clocks(Bench& bench) {
   if (device.free_bytes() < 3 * kCopyBytes) return 0;
   const std::unique_ptr<Buffer> space = device.allocate(2 * kCopyBytes, "measuring the copy rate");
   std::byte* data = space->extent().data;
-  const std::unique_ptr<Event> start = device.make_event();
-  const std::unique_ptr<Event> stop = device.make_event();
+  const auto copy = [&] { device.copy(data + kCopyBytes, data, kCopyBytes); };
   double best = 0;
   for (int round = 0; round < kMostRounds; ++round) {
-    device.copy(data + kCopyBytes, data, kCopyBytes);  // Covers the host's time to queue the rest.
-    start->record();
-    for (int i = 0; i < kCopiesPerRound; ++i) device.copy(data + kCopyBytes, data, kCopyBytes);
-    stop->record();
-    stop->wait();
-    const double rate = 2e3 * kCopiesPerRound * kCopyBytes / stop->milliseconds_since(*start);
+    const double taken = milliseconds_of_repeats(device, kCopiesPerRound, copy);
+    const double rate = 2e3 * kCopiesPerRound * kCopyBytes / taken;
     if (rate < kSteady * best) break;
     best = rate;
   }
@@ -49,17 +56,11 @@ double settle_clocks(Bench& bench) {
 }
 
 void await_quiet_memory(Bench& bench) {
-  const std::unique_ptr<Event> start = bench.device.make_event();
-  const std::unique_ptr<Event> stop = bench.device.make_event();
+  const auto flush = [&] { bench.flush_cache(); };
   const auto deadline = std::chrono::steady_clock::now() + kLongestWipe;
   double& quiet = bench.card.quiet_flush_ms;
   for (;;) {
-    bench.flush_cache();  // Covers the host's time to queue the rest.
-    start->record();
-    for (int i = 0; i < kFlushesPerProbe; ++i) bench.flush_cache();
-    stop->record();
-    stop->wait();
-    const double taken = stop->milliseconds_since(*start);
+    const double taken = milliseconds_of_repeats(bench.device, kFlushesPerProbe, flush);
     // A slowness that outlasts the wait is the card's new pace, and not worth waiting for again.
     if (quiet == 0 || taken < quiet || std::chrono::steady_clock::now() > deadline) quiet = taken;
     if (taken <= kQuietFlush * quiet) return;
