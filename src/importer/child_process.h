@@ -1,12 +1,10 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <functional>
 #include <optional>
 #include <string>
 
-#include "kbench/core/file_descriptor.h"
+#include "kbench/core/child_group.h"
 
 namespace kbench {
 
@@ -15,9 +13,6 @@ class ChildProcess {
  public:
   // `main` runs in the child, whose standard input and output lead to this object.
   explicit ChildProcess(const std::function<void()>& main);
-  ChildProcess(const ChildProcess&) = delete;
-  ChildProcess& operator=(const ChildProcess&) = delete;
-  ~ChildProcess();
 
   // A child that has ended shows in the next read.
   void write_line(const std::string& line);
@@ -25,8 +20,7 @@ class ChildProcess {
   std::optional<std::string> read_line();
 
  private:
-  pid_t pid_ = 0;
-  FileDescriptor socket_;
+  ChildGroup group_;
   std::string unread_;
 };
 

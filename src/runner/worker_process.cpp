@@ -3,14 +3,11 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 
 #include <array>
 #include <csignal>
-#include <cstdio>
 #include <cstring>
 
 #include "kbench/core/error.h"
@@ -27,20 +24,8 @@ void close_all_from(int first) {
   for (int fd = first; fd < 4096; ++fd) close(fd);
 }
 
-// A compiler that a worker started must not outlive a supervisor that was killed outright.
-void die_with(pid_t supervisor) {
-  for (const int number : {SIGINT, SIGTERM, SIGPIPE}) std::signal(number, SIG_DFL);
-  std::signal(SIGHUP, [](int) { kill(0, SIGKILL); });
-  prctl(PR_SET_PDEATHSIG, SIGHUP);
-  if (getppid() != supervisor) _exit(1);
-}
-
-[[noreturn]] void become_worker(const std::function<void(WorkerLink&)>& main, pid_t supervisor,
-                                int socket, int output, ActivityPage& page) {
-  setpgid(0, 0);  // Ctrl-C then reaches the supervisor alone.
-  die_with(supervisor);
-  const rlimit no_core_files{0, 0};
-  setrlimit(RLIMIT_CORE, &no_core_files);
+void become_worker(const std::function<void(WorkerLink&)>& main, int socket, int output,
+                   ActivityPage& page) {
   dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
   dup2(output, STDOUT_FILENO);
   dup2(output, STDERR_FILENO);
@@ -48,14 +33,8 @@ void die_with(pid_t supervisor) {
   fcntl(kWorkerSocket, F_SETFD, FD_CLOEXEC);
   close_all_from(kWorkerSocket + 1);
   madvise(&page, sizeof(page), MADV_DONTFORK);  // Out of a candidate's reach.
-  try {
-    WorkerLink link(kWorkerSocket, page);
-    main(link);
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "%s\n", error.what());
-    _exit(1);
-  }
-  _exit(0);
+  WorkerLink link(kWorkerSocket, page);
+  main(link);
 }
 
 // Appends what can be read at once. False at the end of the stream.
@@ -80,29 +59,18 @@ WorkerProcess::WorkerProcess(const std::function<void(WorkerLink&)>& main) {
   page_.reset(new (memory) ActivityPage);
 
   std::array<int, 2> ends{};
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-    throw_system_error("start a worker");
-  }
-  socket_ = FileDescriptor(ends[0]);
-  const FileDescriptor their_socket(ends[1]);
   if (pipe2(ends.data(), O_CLOEXEC) != 0) throw_system_error("start a worker");
   output_ = FileDescriptor(ends[0]);
   const FileDescriptor their_output(ends[1]);
   fcntl(output_.get(), F_SETFL, O_NONBLOCK);
 
-  prctl(PR_SET_CHILD_SUBREAPER, 1);  // So that stop() can wait for the worker's children too.
-  std::fflush(nullptr);
-  const pid_t supervisor = getpid();
-  const pid_t child = fork();
-  if (child < 0) throw_system_error("start a worker");
-  if (child == 0) become_worker(main, supervisor, their_socket.get(), their_output.get(), *page_);
-  pid_ = child;
-  setpgid(pid_, pid_);
+  group_ = std::make_unique<ChildGroup>(
+      [&](int socket) { become_worker(main, socket, their_output.get(), *page_); });
   madvise(memory, sizeof(ActivityPage), MADV_DONTFORK);
 }
 
 void WorkerProcess::add_to(std::vector<pollfd>& watched) const {
-  watched.push_back({socket_.get(), POLLIN, 0});
+  watched.push_back({group_->socket(), POLLIN, 0});
   watched.push_back({output_.get(), POLLIN, 0});
 }
 
@@ -111,7 +79,7 @@ std::optional<std::string> WorkerProcess::next_message() {
     if (auto message = take_frame(arrived_)) return message;
     const std::size_t before = arrived_.size();
     closed_ = !read_available(arrived_, [this](char* data, std::size_t size) {
-      return recv(socket_.get(), data, size, MSG_DONTWAIT);
+      return recv(group_->socket(), data, size, MSG_DONTWAIT);
     });
     if (arrived_.size() == before) return std::nullopt;
   }
@@ -141,25 +109,16 @@ WorkerProcess::Spell WorkerProcess::spell() {
   }
   if (activity != Activity::idle && now - usage_read_ >= kUsageInterval) {
     usage_read_ = now;
-    usage_ = group_usage(pid_);
+    usage_ = group_usage(group_->id());
     if (!cpu_at_spell_start_) cpu_at_spell_start_ = usage_.cpu_seconds;
     usage_.cpu_seconds -= *cpu_at_spell_start_;
   }
   return {activity, std::chrono::duration<double>(now - spell_start_).count(), usage_};
 }
 
-void WorkerProcess::kill_group() const {
-  if (pid_ != 0) kill(-pid_, SIGKILL);
-}
-
 WorkerProcess::Ending WorkerProcess::stop() {
-  if (pid_ == 0) return {};
-  kill_group();
-  int status = 0;
-  waitpid(pid_, &status, 0);
-  while (waitpid(-pid_, nullptr, 0) > 0) {
-  }
-  pid_ = 0;
+  if (group_->id() == 0) return {};
+  const int status = group_->stop();
   take_output();
 
   Ending ending{WIFSIGNALED(status) ? WTERMSIG(status) : 0, page_->activity};

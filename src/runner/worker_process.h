@@ -1,7 +1,6 @@
 #pragma once
 
 #include <poll.h>
-#include <sys/types.h>
 
 #include <chrono>
 #include <csignal>
@@ -9,14 +8,14 @@
 #include <memory>
 #include <vector>
 
+#include "kbench/core/child_group.h"
 #include "kbench/core/file_descriptor.h"
 #include "process_usage.h"
 #include "worker_link.h"
 
 namespace kbench {
 
-// A forked worker, as its supervisor sees it. It leads a process group, which ends with this object
-// or with the supervisor, however that ends.
+// A forked worker, as its supervisor sees it. All that it started ends with this object.
 class WorkerProcess {
  public:
   struct Ending {
@@ -39,12 +38,9 @@ class WorkerProcess {
 
   // Throws MachineError if there can be no new process.
   explicit WorkerProcess(const std::function<void(WorkerLink&)>& main);
-  WorkerProcess(const WorkerProcess&) = delete;
-  WorkerProcess& operator=(const WorkerProcess&) = delete;
-  ~WorkerProcess() { stop(); }
 
   // A worker that has died shows as ended() later.
-  void send(std::string_view message) { send_frame(socket_.get(), message); }
+  void send(std::string_view message) { send_frame(group_->socket(), message); }
 
   void add_to(std::vector<pollfd>& watched) const;
   // These two never wait.
@@ -54,7 +50,7 @@ class WorkerProcess {
 
   Spell spell();
   // Kills the group, so that several can die at once before each is stopped.
-  void kill_group() const;
+  void kill_group() const { group_->kill_all(); }
   Ending stop();
 
  private:
@@ -63,9 +59,8 @@ class WorkerProcess {
   };
 
   std::unique_ptr<ActivityPage, Unmap> page_;
-  FileDescriptor socket_;
   FileDescriptor output_;
-  pid_t pid_ = 0;
+  std::unique_ptr<ChildGroup> group_;
   bool closed_ = false;
   std::string arrived_;
   std::string last_output_;

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "driver.h"
+#include "support/process_tree.h"
 
 namespace kbench::test {
 namespace {
@@ -180,6 +181,24 @@ TEST(Import, OverwritesOnlyWhenForcedAndKeepsTheKernel) {
   EXPECT_EQ(forced.out, "imported  relu\n\n1/1 imported\n");
   EXPECT_THAT(file_bytes(config), HasSubstr("init: {uniform: [0, 1]}"));
   EXPECT_EQ(file_bytes(kernel), "mine too");
+}
+
+TEST(Import, LeavesNoProcessWhenItIsKilled) {
+  const ScratchFolder folder;
+  const ScratchFolder temporary;
+  const std::string problem = folder.write("sleeps.py", R"(import pathlib, time
+pathlib.Path(__file__).with_name("asleep").touch()
+get_inputs = time.sleep(200)
+)");
+  Process run({KBENCH_EXECUTABLE, "import", problem, "--output", folder.path() / "out"},
+              {{"TMPDIR", temporary.path()}});
+  const auto asleep = [&] { return std::filesystem::exists(folder.path() / "asleep"); };
+  ASSERT_TRUE(eventually([&] { return asleep() || !is_running(run.pid()); }));
+  kill(run.pid(), SIGKILL);
+  const Outcome outcome = run.wait();
+  if (lacks_pytorch(outcome)) GTEST_SKIP() << "no Python with PyTorch";
+  ASSERT_TRUE(asleep()) << outcome;
+  EXPECT_TRUE(eventually([&] { return processes_with(temporary).empty(); }));
 }
 
 TEST(Import, RefusesWhatIsNoProblem) {

@@ -84,6 +84,8 @@ def answer(request: dict[str, Any], private_files: list[int]) -> dict[str, Any]:
 
 
 def serve() -> None:
+    # SIGHUP says that kbench was killed. A problem that is being converted must go too.
+    signal.signal(signal.SIGHUP, lambda *_: os.killpg(0, signal.SIGKILL))
     requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w", errors="replace")
     for stream in (0, 1):  # Out of the way of what problems read and print.
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
