@@ -20,8 +20,6 @@ from harness import KBENCH, ROOT, Json
 
 HERE = Path(__file__).resolve().parent
 GELU = ROOT / "tasks/level1/gelu"
-# The baseline spends the same time on each candidate, and minutes on all 100.
-BASELINE_CANDIDATES = 25
 
 
 @dataclass
@@ -87,8 +85,8 @@ def sweep() -> None:
     with tempfile.TemporaryDirectory() as folder:
         kernels = write_candidates(folder, 100)
         ours = judge(GELU, "--kernel", folder).seconds
-        theirs = baseline(kernels[:BASELINE_CANDIDATES]).seconds
-    print(f"100 candidates: {ours:.1f} s; baseline, {BASELINE_CANDIDATES} of them: {theirs:.1f} s")
+        theirs = baseline(kernels).seconds
+    print(f"100 candidates: {ours:.1f} s; baseline {theirs:.1f} s; {theirs / ours:.1f} times faster")
 
 
 def serve() -> None:
