@@ -86,7 +86,9 @@ def sweep() -> None:
         kernels = write_candidates(folder, 100)
         ours = judge(GELU, "--kernel", folder).seconds
         theirs = baseline(kernels).seconds
-    print(f"100 candidates: {ours:.1f} s; baseline {theirs:.1f} s; {theirs / ours:.1f} times faster")
+    print(
+        f"100 candidates: {ours:.1f} s; baseline {theirs:.1f} s; {theirs / ours:.1f} times faster"
+    )
 
 
 def serve() -> None:
