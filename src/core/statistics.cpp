@@ -1,21 +1,11 @@
 #include "kbench/core/statistics.h"
 
 #include <algorithm>
-#include <array>
+#include <boost/math/distributions/students_t.hpp>
 #include <cmath>
 #include <numeric>
 
 namespace kbench {
-namespace {
-
-// Student's t at 97.5%.
-double t_quantile(std::size_t degrees_of_freedom) {
-  constexpr std::array kFirst{12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365};
-  if (degrees_of_freedom <= kFirst.size()) return kFirst.at(degrees_of_freedom - 1);
-  return 1.96 + 2.4 / (static_cast<double>(degrees_of_freedom) - 1);
-}
-
-}  // namespace
 
 double median(std::vector<double> values) {
   std::sort(values.begin(), values.end());
@@ -47,7 +37,8 @@ double median_half_width(std::vector<double> values) {
   for (const double value : values) squares += (value - centre) * (value - centre);
   const std::size_t kept = count - 2 * trimmed;
   const double standard_error = std::sqrt(squares / static_cast<double>(kept * (kept - 1)));
-  return t_quantile(kept - 1) * kMedianOverTrimmedMean * standard_error;
+  const boost::math::students_t t_distribution(static_cast<double>(kept - 1));
+  return quantile(t_distribution, 0.975) * kMedianOverTrimmedMean * standard_error;
 }
 
 }  // namespace kbench

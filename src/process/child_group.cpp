@@ -1,11 +1,9 @@
-#include "kbench/core/child_group.h"
+#include "kbench/process/child_group.h"
 
 #include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/socket.h>
 #include <sys/wait.h>
 
-#include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
@@ -37,23 +35,16 @@ void die_with(pid_t owner) {
   _exit(0);
 }
 
-// False if there is none to wait for.
-bool reap(pid_t which, int* status) {
-  while (waitpid(which, status, 0) < 0) {
-    if (errno != EINTR) return false;
-  }
-  return true;
-}
-
 }  // namespace
 
+void close_all_from(int first) {
+  if (close_range(first, ~0U, 0) == 0) return;
+  for (int fd = first; fd < 4096; ++fd) close(fd);
+}
+
 ChildGroup::ChildGroup(const std::function<void(int socket)>& main) {
-  std::array<int, 2> ends{};
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-    throw_system_error("start a worker");
-  }
-  socket_ = FileDescriptor(ends[0]);
-  const FileDescriptor childs_end(ends[1]);
+  auto [own_end, childs_end] = make_socket_pair();
+  channel_ = Channel(std::move(own_end));
 
   prctl(PR_SET_CHILD_SUBREAPER, 1);  // So that stop() can wait for the child's children too.
   std::fflush(nullptr);
@@ -73,8 +64,8 @@ int ChildGroup::stop() {
   if (id_ == 0) return 0;
   kill_all();
   int status = 0;
-  reap(id_, &status);
-  while (reap(-id_, nullptr)) {
+  TEMP_FAILURE_RETRY(waitpid(id_, &status, 0));
+  while (TEMP_FAILURE_RETRY(waitpid(-id_, nullptr, 0)) > 0) {
   }
   id_ = 0;
   return status;

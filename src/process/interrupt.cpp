@@ -1,6 +1,7 @@
-#include "kbench/runner/interrupt.h"
+#include "kbench/process/interrupt.h"
 
 #include <csignal>
+#include <initializer_list>
 
 namespace kbench {
 namespace {

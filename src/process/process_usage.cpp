@@ -1,4 +1,4 @@
-#include "process_usage.h"
+#include "kbench/process/process_usage.h"
 
 #include <sched.h>
 #include <sys/resource.h>
@@ -15,6 +15,9 @@
 namespace kbench {
 namespace {
 
+constexpr std::size_t kGroup = 2, kFirstTime = 11, kLastTime = 14, kThreads = 17,
+                      kResidentPages = 21;
+
 // The fields of /proc/PID/stat after the command's name, which may hold spaces.
 std::vector<std::string> stat_fields(const std::filesystem::path& process) {
   std::string line;
@@ -25,10 +28,15 @@ std::vector<std::string> stat_fields(const std::filesystem::path& process) {
   return {std::istream_iterator<std::string>(rest), {}};
 }
 
+double cpu_seconds_in(const std::vector<std::string>& fields) {
+  double ticks = 0;
+  for (std::size_t i = kFirstTime; i <= kLastTime; ++i) ticks += std::stod(fields[i]);
+  return ticks / static_cast<double>(sysconf(_SC_CLK_TCK));
+}
+
 }  // namespace
 
 ProcessUsage group_usage(pid_t group) {
-  constexpr std::size_t kGroup = 2, kFirstTime = 11, kLastTime = 14, kResidentPages = 21;
   ProcessUsage usage;
   std::error_code error;
   for (std::filesystem::directory_iterator entry("/proc", error), end; !error && entry != end;
@@ -37,12 +45,17 @@ ProcessUsage group_usage(pid_t group) {
     if (pid == 0 || getpgid(pid) != group) continue;
     const std::vector<std::string> fields = stat_fields(entry->path());
     if (fields.size() <= kResidentPages || std::stol(fields[kGroup]) != group) continue;
-    for (std::size_t i = kFirstTime; i <= kLastTime; ++i) {
-      usage.cpu_seconds += std::stod(fields[i]) / static_cast<double>(sysconf(_SC_CLK_TCK));
-    }
+    usage.cpu_seconds += cpu_seconds_in(fields);
     usage.resident_bytes += std::stoul(fields[kResidentPages]) * sysconf(_SC_PAGESIZE);
   }
   return usage;
+}
+
+ProcessState process_state(pid_t process) {
+  const std::vector<std::string> fields = stat_fields("/proc/" + std::to_string(process));
+  if (fields.size() <= kThreads) return {};
+  const long threads = std::stol(fields[kThreads]);
+  return {cpu_seconds_in(fields), threads, fields[0] == "S", fields[0] == "Z" && threads <= 1};
 }
 
 double own_cpu_seconds() {

@@ -1,12 +1,10 @@
-#include "worker_process.h"
+#include "kbench/process/worker_process.h"
 
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/mman.h>
-#include <sys/socket.h>
 #include <sys/wait.h>
 
-#include <array>
 #include <csignal>
 #include <cstring>
 
@@ -18,11 +16,6 @@ namespace {
 constexpr int kWorkerSocket = 3;
 constexpr std::size_t kLastOutputBytes = 400;
 constexpr std::chrono::milliseconds kUsageInterval{200};
-
-void close_all_from(int first) {
-  if (close_range(first, ~0U, 0) == 0) return;
-  for (int fd = first; fd < 4096; ++fd) close(fd);
-}
 
 void become_worker(const std::function<void(WorkerLink&)>& main, int socket, int output,
                    ActivityPage& page) {
@@ -37,83 +30,56 @@ void become_worker(const std::function<void(WorkerLink&)>& main, int socket, int
   main(link);
 }
 
-// Appends what can be read at once. False at the end of the stream.
-template <class Read>
-bool read_available(std::string& into, Read read_some) {
-  std::array<char, 65536> chunk;
-  const ssize_t count = read_some(chunk.data(), chunk.size());
-  if (count > 0) into.append(chunk.data(), static_cast<std::size_t>(count));
-  return count > 0 || (count < 0 && (errno == EAGAIN || errno == EINTR));
-}
-
 }  // namespace
 
-void WorkerProcess::Unmap::operator()(ActivityPage* page) const noexcept {
-  munmap(page, sizeof(*page));
-}
-
-WorkerProcess::WorkerProcess(const std::function<void(WorkerLink&)>& main) {
-  void* memory = mmap(nullptr, sizeof(ActivityPage), PROT_READ | PROT_WRITE,
-                      MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  if (memory == MAP_FAILED) throw_system_error("start a worker");
-  page_.reset(new (memory) ActivityPage);
-
-  std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw_system_error("start a worker");
-  output_ = FileDescriptor(ends[0]);
-  const FileDescriptor their_output(ends[1]);
-  fcntl(output_.get(), F_SETFL, O_NONBLOCK);
-
+WorkerProcess::WorkerProcess(const std::function<void(WorkerLink&)>& main)
+    : page_memory_(sizeof(ActivityPage), PROT_READ | PROT_WRITE, MAP_SHARED),
+      page_(new (page_memory_.data()) ActivityPage) {
+  std::pair<FileDescriptor, FileDescriptor> output = make_pipe();
+  output_ = Channel(std::move(output.first));
   group_ = std::make_unique<ChildGroup>(
-      [&](int socket) { become_worker(main, socket, their_output.get(), *page_); });
-  madvise(memory, sizeof(ActivityPage), MADV_DONTFORK);
+      [&](int socket) { become_worker(main, socket, output.second.get(), *page_); });
+  madvise(page_, sizeof(ActivityPage), MADV_DONTFORK);
 }
 
 void WorkerProcess::add_to(std::vector<pollfd>& watched) const {
-  watched.push_back({group_->socket(), POLLIN, 0});
-  watched.push_back({output_.get(), POLLIN, 0});
+  watched.push_back({group_->channel().descriptor(), POLLIN, 0});
+  watched.push_back({output_.descriptor(), POLLIN, 0});
 }
 
 std::optional<std::string> WorkerProcess::next_message() {
-  while (true) {
-    if (auto message = take_frame(arrived_)) return message;
-    const std::size_t before = arrived_.size();
-    closed_ = !read_available(arrived_, [this](char* data, std::size_t size) {
-      return recv(group_->socket(), data, size, MSG_DONTWAIT);
-    });
-    if (arrived_.size() == before) return std::nullopt;
-  }
+  Channel& channel = group_->channel();
+  std::optional<std::string> message = channel.take_frame();
+  while (!message && channel.receive(0)) message = channel.take_frame();
+  return message;
 }
 
 std::string WorkerProcess::take_output() {
-  std::string text;
-  const auto read_some = [this](char* data, std::size_t size) {
-    return read(output_.get(), data, size);
-  };
-  if (output_.is_open() && !read_available(text, read_some)) output_.reset();
+  output_.receive(0);
+  std::string text = output_.take_all();
   last_output_ += text;
   last_output_.erase(0, last_output_.size() - std::min(last_output_.size(), kLastOutputBytes));
   return text;
 }
 
-WorkerProcess::Spell WorkerProcess::spell() {
+WorkerProcess::Phase WorkerProcess::phase() {
   const auto now = std::chrono::steady_clock::now();
   const Activity activity = page_->activity;
   if (const std::uint64_t changes = page_->changes;
       changes != changes_seen_ || activity != activity_seen_) {
     changes_seen_ = changes;
     activity_seen_ = activity;
-    spell_start_ = usage_read_ = now;
-    cpu_at_spell_start_.reset();
+    phase_start_ = usage_read_ = now;
+    cpu_at_phase_start_.reset();
     usage_ = {};
   }
   if (activity != Activity::idle && now - usage_read_ >= kUsageInterval) {
     usage_read_ = now;
     usage_ = group_usage(group_->id());
-    if (!cpu_at_spell_start_) cpu_at_spell_start_ = usage_.cpu_seconds;
-    usage_.cpu_seconds -= *cpu_at_spell_start_;
+    if (!cpu_at_phase_start_) cpu_at_phase_start_ = usage_.cpu_seconds;
+    usage_.cpu_seconds -= *cpu_at_phase_start_;
   }
-  return {activity, std::chrono::duration<double>(now - spell_start_).count(), usage_};
+  return {activity, std::chrono::duration<double>(now - phase_start_).count(), usage_};
 }
 
 WorkerProcess::Ending WorkerProcess::stop() {

@@ -1,24 +1,24 @@
+#pragma once
+
 #include <fmt/core.h>
 
 #include <limits>
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "fields.h"
-#include "kbench/report/json.h"
+#include "kbench/results/json.h"
 
 namespace kbench {
-namespace {
 
-void expect_json(bool holds, const Json& json, std::string_view wanted) {
+inline void expect_json(bool holds, const Json& json, std::string_view wanted) {
   if (!holds) throw InputError(fmt::format("expected {}, found {}", wanted, json.type_name()));
 }
 
+// The inverse of FieldWriter. It throws InputError, naming the field.
 struct FieldReader {
   const Json& object;
 
-  template <class T>
-  void operator()(const std::string& name, T& value) const {
+  void plain(const std::string& name, auto& value) const {
     const auto found = object.find(name);
     if (found == object.end()) return;
     try {
@@ -27,15 +27,15 @@ struct FieldReader {
       throw InputError(fmt::format("{}: {}", name, error.cause()));
     }
   }
-  template <class T>
-  void required(const std::string& name, T& value) const {
+  void required(const std::string& name, auto& value) const {
     if (!object.contains(name)) throw InputError(fmt::format("the field '{}' is missing", name));
-    (*this)(name, value);
+    plain(name, value);
   }
+  void flattened(const std::string& /*name*/, auto& record) const { visit_fields(record, *this); }
   void with_text(const std::string& name, double& value) const {
     std::string text;
-    (*this)(name, value);
-    (*this)(name + "_text", text);
+    plain(name, value);
+    plain(name + "_text", text);
     if (text == "inf") value = std::numeric_limits<double>::infinity();
     if (text == "-inf") value = -std::numeric_limits<double>::infinity();
   }
@@ -90,8 +90,18 @@ struct FieldReader {
       shapes.emplace_back(name, read_as<Shape>(shape));
   }
 
-  static void read(const Json& json, std::map<std::string, std::string>& texts) {
-    for (const auto& [name, text] : members(json)) read(text, texts[name]);
+  static void read(const Json& json, SettingValue& value) {
+    if (json.is_boolean()) value = read_as<bool>(json);
+    if (json.is_number()) value = read_as<double>(json);
+    if (json.is_number_unsigned()) value = read_as<std::uint64_t>(json);
+    if (json.is_string()) value = read_as<std::string>(json);
+    if (json.is_array()) value = read_as<std::vector<std::string>>(json);
+    if (json.is_object()) value = read_as<Defines>(json);
+  }
+
+  template <class T>
+  static void read(const Json& json, std::map<std::string, T>& values) {
+    for (const auto& [name, value] : members(json)) read(value, values[name]);
   }
 
   template <class T>
@@ -107,10 +117,10 @@ struct FieldReader {
 
   template <class T>
   static void read(const Json& json, T& value) {
-    if constexpr (report::HasFields<T>) {
+    if constexpr (std::is_aggregate_v<T>) {
       expect_json(json.is_object(), json, "an object");
       const FieldReader reader{json};
-      report::Fields<T>::visit(value, reader);
+      visit_fields(value, reader);
     } else {
       expect_json(json.is_number_integer(), json, "a whole number");
       const bool fits = json.is_number_unsigned() ? std::in_range<T>(json.get<std::uint64_t>())
@@ -132,21 +142,5 @@ struct FieldReader {
     return json.get_ref<const Json::object_t&>();
   }
 };
-
-}  // namespace
-
-Dims decode_dims(const Json& json) { return FieldReader::read_as<Dims>(json); }
-CaseResult decode_case_result(const Json& json) { return FieldReader::read_as<CaseResult>(json); }
-Result decode_result(const Json& json) { return FieldReader::read_as<Result>(json); }
-
-Run decode_run(const Json& json) {
-  int schema = 0;
-  FieldReader{json}.required("schema", schema);
-  if (schema != report::kSchema) {
-    throw InputError(fmt::format("these results have schema {}, and this kbench reads schema {}",
-                                 schema, report::kSchema));
-  }
-  return FieldReader::read_as<Run>(json);
-}
 
 }  // namespace kbench

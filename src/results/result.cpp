@@ -1,4 +1,4 @@
-#include "kbench/core/result.h"
+#include "kbench/results/result.h"
 
 #include <array>
 
@@ -6,9 +6,10 @@ namespace kbench {
 namespace {
 
 // In the order of the enums.
-constexpr std::array<std::string_view, 12> kStatusNames{
-    "passed",  "wrong",   "compile_error", "launch_error",  "crashed", "timeout",
-    "partial", "missing", "task_error",    "machine_error", "skipped", "not_run"};
+constexpr std::array<std::string_view, 14> kStatusNames{
+    "passed",  "wrong",   "compile_error", "launch_error", "crashed",
+    "timeout", "partial", "missing",       "task_error",   "machine_error",
+    "skipped", "not_run", "library_only",  "unsupported"};
 constexpr std::array<std::string_view, 3> kCaseKindNames{"listed", "smoke", "hidden"};
 
 template <class Enum, class Names>
@@ -35,6 +36,17 @@ std::optional<Status> parse_status(std::string_view text) {
 
 std::optional<CaseKind> parse_case_kind(std::string_view text) {
   return enum_named<CaseKind>(kCaseKindNames, text);
+}
+
+bool times_mean_something(const DeviceRecord& device) { return device.kind != "cpu"; }
+
+std::string architecture_name(const DeviceRecord& device) {
+  return device.kind == "cpu" ? "CPU device" : device.arch;
+}
+
+bool is_same_kind(const DeviceRecord& a, const DeviceRecord& b) {
+  return a.kind == b.kind && a.arch == b.arch && a.wave_size == b.wave_size &&
+         (!times_mean_something(a) || a.name == b.name);
 }
 
 }  // namespace kbench

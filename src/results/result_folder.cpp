@@ -1,16 +1,16 @@
-#include "kbench/report/result_folder.h"
+#include "kbench/results/result_folder.h"
 
 #include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <exception>
-#include <nlohmann/json.hpp>
 #include <random>
 
+#include "field_reader.h"
 #include "kbench/core/files.h"
 #include "kbench/core/hash.h"
-#include "kbench/report/json.h"
+#include "kbench/results/field_writer.h"
 
 namespace kbench {
 namespace {
@@ -47,25 +47,12 @@ auto read_sealed(const fs::path& path, Decode decode) {
   }
 }
 
-Json hashes_json(const Hashes& hashes) {
-  return {{"kernel", hashes.kernel}, {"task", hashes.task}, {"settings", hashes.settings}};
-}
-
-Hashes hashes_from(const Json& json) {
-  return {json.at("kernel"), json.at("task"), json.at("settings")};
-}
-
 bool is_there(const fs::path& path) {
   std::error_code ignored;
   return fs::exists(path, ignored);
 }
 
 }  // namespace
-
-bool is_same_kind(const DeviceRecord& a, const DeviceRecord& b) {
-  return a.kind == b.kind && a.arch == b.arch && a.wave_size == b.wave_size &&
-         (a.kind == "cpu" || a.name == b.name);
-}
 
 std::optional<std::uint64_t> ResultFolder::seed() const {
   const auto seed_in = [](const fs::path& file) {
@@ -128,30 +115,19 @@ std::vector<Shard> ResultFolder::shards() const {
 
 Manifest ResultFolder::manifest(const Shard& shard) const {
   return read_sealed(path_of(shard), [&shard](const Json& json) {
-    const Json& device = json.at("device");
-    Manifest manifest{
-        shard,
-        json.at("sweep"),
-        {device.at("kind"), device.at("name"), device.at("arch"), device.at("wave_size")}};
-    for (const Json& job : json.at("jobs")) {
-      manifest.entries.push_back({job.at("position"), job.at("task"), job.at("kernel"),
-                                  job.at("name"), hashes_from(job.at("hashes"))});
-    }
+    const FieldReader reader{json};
+    Manifest manifest{shard};
+    reader.required("sweep", manifest.sweep);
+    reader.required("device", manifest.device);
+    reader.required("jobs", manifest.entries);
     return manifest;
   });
 }
 
 void ResultFolder::save(const Manifest& manifest) const {
-  Json jobs = Json::array();
-  for (const Manifest::Entry& entry : manifest.entries) {
-    jobs.push_back({{"position", entry.position},
-                    {"task", entry.task},
-                    {"kernel", entry.kernel},
-                    {"name", entry.name},
-                    {"hashes", hashes_json(entry.hashes)}});
-  }
-  const Json device = encode(Run{.device = manifest.device})["device"];
-  Json document{{"sweep", manifest.sweep}, {"device", device}, {"jobs", jobs}};
+  Json document{{"sweep", manifest.sweep},
+                {"device", json_of(manifest.device)},
+                {"jobs", json_of(manifest.entries)}};
   if (const std::optional<std::uint64_t> stored = seed()) document["seed"] = *stored;
   write_atomically(path_of(manifest.shard), sealed(std::move(document)), Durability::synced);
 }
@@ -164,7 +140,7 @@ void ResultFolder::forget(const Shard& shard) const {
 std::optional<Run> ResultFolder::result(const Manifest::Entry& entry) const {
   if (!is_there(path_of(entry))) return std::nullopt;
   return read_sealed(path_of(entry), [&entry](const Json& json) -> std::optional<Run> {
-    if (hashes_from(json.at("hashes")) != entry.hashes) return std::nullopt;
+    if (FieldReader::read_as<Hashes>(json.at("hashes")) != entry.hashes) return std::nullopt;
     Run run = decode_run(json);
     if (run.results.size() != 1) throw InputError("it does not hold one result");
     return run;
@@ -173,7 +149,7 @@ std::optional<Run> ResultFolder::result(const Manifest::Entry& entry) const {
 
 void ResultFolder::save(const Manifest::Entry& entry, const Run& run) const {
   Json document = encode(run);
-  document["hashes"] = hashes_json(entry.hashes);
+  document["hashes"] = json_of(entry.hashes);
   write_atomically(path_of(entry), sealed(std::move(document)), Durability::synced);
 }
 

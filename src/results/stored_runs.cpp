@@ -6,8 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "kbench/core/files.h"
-#include "kbench/report/json.h"
-#include "kbench/report/result_folder.h"
+#include "kbench/results/json.h"
+#include "kbench/results/result_folder.h"
 
 namespace kbench {
 namespace {

@@ -1,4 +1,4 @@
-#include "kbench/runner/verdict.h"
+#include "kbench/results/verdict.h"
 
 #include <fmt/format.h>
 
@@ -10,7 +10,19 @@ namespace kbench {
 namespace {
 
 bool blames_no_kernel(Status status) {
-  return status == Status::task_error || status == Status::machine_error;
+  return status == Status::task_error || status == Status::machine_error ||
+         status == Status::unsupported;
+}
+
+bool tells_of_kernel(Status status) {
+  return status != Status::not_run && !blames_no_kernel(status);
+}
+
+bool allows_skips(const Result& result) {
+  const auto setting = result.settings.find("allow-skips");
+  // 0.1.0 stored no settings, but gave a partial result a speedup only with --allow-skips.
+  return setting == result.settings.end() ? result.speedup.has_value()
+                                          : setting->second == SettingValue(true);
 }
 
 template <class Test>
@@ -36,6 +48,22 @@ std::optional<Speedup> speedup_of(const Result& result) {
   return Speedup{mean(ratios), geometric_mean(ratios)};
 }
 
+std::optional<double> library_share_of(const Result& result) {
+  std::vector<double> shares;
+  for (const CaseResult& one : result.cases) {
+    if (one.scored && one.timing.library_share) shares.push_back(*one.timing.library_share);
+  }
+  return shares.empty() ? std::nullopt : std::optional(mean(shares));
+}
+
+// A kernel that serves only sizes that are not scored earns nothing.
+bool is_library_only(const Result& result) {
+  const bool has_scored = std::ranges::any_of(result.cases, &CaseResult::scored);
+  return std::ranges::all_of(result.cases, [&](const CaseResult& one) {
+    return one.library_only || (has_scored && !one.scored);
+  });
+}
+
 void take_status(Result& result, Status status, const CaseResult& from) {
   result.status = status;
   result.reason = from.reason;
@@ -53,40 +81,56 @@ bool ends_kernel(const CaseResult& result, bool fail_fast) {
          result.reason == "reference_timeout" || (fail_fast && is_failure(result.status));
 }
 
-Outcome outcome_of(const Result& result, bool allow_skips) {
-  if (blames_no_kernel(result.status) || result.status == Status::not_run ||
-      first_case(result, blames_no_kernel) != nullptr) {
+Outcome outcome_of(const Result& result) {
+  if (!tells_of_kernel(result.status) || first_case(result, blames_no_kernel) != nullptr) {
     return Outcome::not_judged;
   }
-  const bool allowed_partial = result.status == Status::partial && allow_skips &&
+  const bool allowed_partial = result.status == Status::partial && allows_skips(result) &&
                                first_case_with(result, Status::passed) != nullptr;
   return result.status == Status::passed || allowed_partial ? Outcome::success
                                                             : Outcome::kernel_failed;
 }
 
-void conclude(Result& result, bool allow_skips) {
+bool passed(const Result& result) { return outcome_of(result) == Outcome::success; }
+
+Outcome worst_outcome(std::span<const Result> results) {
+  Outcome worst = Outcome::success;
+  for (const Result& result : results) worst = std::max(worst, outcome_of(result));
+  return worst;
+}
+
+bool did_compile(const Result& result) {
+  if (!tells_of_kernel(result.status)) {
+    return std::any_of(result.cases.begin(), result.cases.end(),
+                       [](const CaseResult& one) { return one.timing.kernel_ms.has_value(); });
+  }
+  return result.status != Status::compile_error && result.status != Status::missing &&
+         result.reason != "compile_timeout";
+}
+
+void conclude(Result& result) {
   if (const CaseResult* failed = first_case(result, is_failure)) {
     return take_status(result, failed->status, *failed);
+  }
+  result.library_share = library_share_of(result);
+  if (!result.cases.empty() && is_library_only(result)) {
+    result.status = Status::library_only;
+    result.reason = "library_only";
+    result.message = "no kernel of the candidate's leads to an output: PyTorch does the work";
+    return;
   }
   result.status = Status::passed;
   if (const CaseResult* skipped = first_case_with(result, Status::skipped)) {
     take_status(result, Status::partial, *skipped);
   }
-  if (result.status == Status::passed || allow_skips) result.speedup = speedup_of(result);
+  if (result.status == Status::passed || allows_skips(result)) result.speedup = speedup_of(result);
 }
 
 std::optional<double> score_of(const Result& result) {
   if (result.speedup) return 120 + 100 * result.speedup->mean;
-  if (result.status == Status::compile_error || result.status == Status::missing ||
-      result.reason == "compile_timeout") {
-    return 0;
-  }
   // Nothing was scored, or nothing is known of the kernel.
-  if (result.status == Status::passed || result.status == Status::not_run ||
-      blames_no_kernel(result.status)) {
-    return std::nullopt;
-  }
-  return 20;
+  if (result.status == Status::passed || !tells_of_kernel(result.status)) return std::nullopt;
+  return did_compile(result) ? 20 : 0;
 }
 
 }  // namespace kbench

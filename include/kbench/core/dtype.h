@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 
 namespace kbench {
@@ -13,13 +15,50 @@ enum class DType {
 };
 // clang-format on
 
-std::size_t size_of(DType type);
-bool is_floating(DType type);
+// Three elements, as bits, that fill what a kernel has not written. The NaN has a payload that no
+// arithmetic makes, which tells "never written" from "computed NaN".
+struct JunkValues {
+  std::uint64_t nan;
+  std::uint64_t large;
+  std::uint64_t small;
+};
 
-// As configs and results spell it: "fp32", "int64", "bool".
-std::string_view to_string(DType type);
-// As a kernel spells it: "float", "__half", "__hip_bfloat16", "long long".
-std::string_view cpp_name(DType type);
+// A row of the one table of element types.
+struct DTypeInfo {
+  enum class Kind { floating, signed_integer, unsigned_integer, boolean };
+
+  DType type;
+  Kind kind;
+  std::size_t size;
+  std::string_view name;              // As configs and results spell it: "fp32".
+  std::string_view torch_name;        // What follows "torch.": "float32".
+  std::string_view cpp_name;          // As a kernel spells it: "float", "__half", "long long".
+  std::string_view config_spellings;  // These two lists have a space around each word.
+  std::string_view cpp_spellings;
+
+  // The rest is of floating-point types alone.
+  int fraction_bits = 0;
+  double largest = 0;  // That an init may ask for.
+  double rtol = 0;     // The default tolerance.
+  JunkValues junk{};
+};
+
+// In the order of the enum.
+std::span<const DTypeInfo> all_dtypes();
+
+inline const DTypeInfo& info_of(DType type) { return all_dtypes()[static_cast<std::size_t>(type)]; }
+inline std::size_t size_of(DType type) { return info_of(type).size; }
+inline std::string_view to_string(DType type) { return info_of(type).name; }
+inline std::string_view cpp_name(DType type) { return info_of(type).cpp_name; }
+inline bool is_floating(DType type) { return info_of(type).kind == DTypeInfo::Kind::floating; }
+inline bool is_signed_integer(DType type) {
+  return info_of(type).kind == DTypeInfo::Kind::signed_integer;
+}
+
+// The value of the element whose bytes are the low end of `bits`.
+double decode_element(DType type, std::uint64_t bits);
+// The nearest element of a floating-point type, ties to even. Nothing if it overflows.
+std::optional<std::uint64_t> encode_floating(DType type, double value);
 
 // Takes the usual spellings in any letter case: "FP16", "float16", "half", "torch.float16".
 std::optional<DType> parse_dtype(std::string_view text);

@@ -3,13 +3,17 @@
 #include <stdexcept>
 #include <string>
 
+#include "kbench/core/fields.h"
+
 namespace kbench {
 
 // A place in a user's file. Lines and columns count from 1; 0 means unknown.
 struct Location {
-  std::string file;
-  int line = 0;
-  int column = 0;
+  KBENCH_FIELD(file, std::string);
+  KBENCH_FIELD(line, int) = 0;
+  KBENCH_FIELD(column, int) = 0;
+
+  bool operator==(const Location&) const = default;
 };
 
 // "file:line:column", without the parts that are unknown.

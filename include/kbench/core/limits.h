@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-// Bounds on what users' files may hold, well above real use. docs/limits.md lists them.
+// Bounds on what users' files may hold, well above real use. docs/reference/limits.md lists them.
 namespace kbench::limits {
 
 inline constexpr std::size_t kConfigBytes = std::size_t{1} << 20;
@@ -24,6 +24,10 @@ inline constexpr std::size_t kSharedTextTimesCases = 10'000'000;  // Each case e
 inline constexpr std::size_t kPragmaTokens = 16'384;
 inline constexpr std::size_t kPragmas = 4096;
 inline constexpr std::size_t kLaunches = 1000;
+inline constexpr std::size_t kHostRequests = 200'000;  // Of one call of a candidate's host code.
+inline constexpr std::size_t kHostBytes = std::size_t{256}
+                                          << 20;  // Uploads and arguments of a case.
+inline constexpr std::size_t kHostBuilds = 256;
 inline constexpr std::size_t kWritableGlobalBytes = 256;
 inline constexpr std::size_t kReferenceTokens = 500'000;  // As written, and with calls written out.
 inline constexpr int kReferenceChainTokens = 1024;

@@ -29,4 +29,13 @@ struct TensorView {
   Shape shape;
 };
 
+// How a tensor's elements lie in memory, from its first.
+struct TensorLayout {
+  DType dtype = DType::fp32;
+  Shape shape;
+  Shape strides;  // In elements.
+
+  bool operator==(const TensorLayout&) const = default;
+};
+
 }  // namespace kbench

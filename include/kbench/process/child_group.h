@@ -4,9 +4,12 @@
 
 #include <functional>
 
-#include "kbench/core/file_descriptor.h"
+#include "kbench/process/channel.h"
 
 namespace kbench {
+
+// For a forked child, which has every descriptor of its parent.
+void close_all_from(int first);
 
 // A forked process that leads a process group, and a socket to it. The group ends with this object
 // or with its owner, however that ends. A child that runs another program gets SIGHUP instead.
@@ -19,7 +22,7 @@ class ChildGroup {
   ChildGroup& operator=(const ChildGroup&) = delete;
   ~ChildGroup() { stop(); }
 
-  [[nodiscard]] int socket() const { return socket_.get(); }
+  Channel& channel() { return channel_; }
   // 0 once it is stopped.
   [[nodiscard]] pid_t id() const { return id_; }
 
@@ -28,7 +31,7 @@ class ChildGroup {
   int stop();
 
  private:
-  FileDescriptor socket_;
+  Channel channel_;
   pid_t id_ = 0;
 };
 

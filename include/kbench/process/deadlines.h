@@ -2,16 +2,16 @@
 
 #include <algorithm>
 
-#include "worker_process.h"
+#include "kbench/process/worker_process.h"
 
 namespace kbench {
 
 // For work on the host's cores. A busy machine must not fail a kernel, so the time must really have
 // been spent computing, unless the work has plainly stalled.
-inline bool used_up(const WorkerProcess::Spell& spell, double seconds) {
+inline bool used_up(const WorkerProcess::Phase& phase, double seconds) {
   constexpr double kStalled = 10;
-  return spell.seconds > seconds &&
-         (spell.usage.cpu_seconds > seconds || spell.seconds > kStalled * seconds);
+  return phase.seconds > seconds &&
+         (phase.usage.cpu_seconds > seconds || phase.seconds > kStalled * seconds);
 }
 
 // How long one call of a reference, or one step of the judge's, may take before it counts as hung.

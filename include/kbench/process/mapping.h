@@ -7,11 +7,8 @@
 #include <string>
 
 #include "kbench/core/error.h"
-#include "runtime_abi.h"
 
-namespace kbench::cpu {
-
-using kbench_cpu::kPageBytes;
+namespace kbench {
 
 constexpr std::size_t align_up(std::size_t value, std::size_t step) {
   return (value + step - 1) / step * step;
@@ -28,8 +25,7 @@ class Mapping {
   Mapping(std::size_t bytes, int protection, int sharing) : bytes_(bytes) {
     void* start = mmap(nullptr, bytes, protection, sharing | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (start == MAP_FAILED) {
-      throw OutOfMemory("the CPU device cannot reserve " + std::to_string(bytes) +
-                        " bytes of address space");
+      throw OutOfMemory("cannot reserve " + std::to_string(bytes) + " bytes of address space");
     }
     data_ = static_cast<std::byte*>(start);
   }
@@ -48,4 +44,4 @@ class Mapping {
   std::size_t bytes_;
 };
 
-}  // namespace kbench::cpu
+}  // namespace kbench

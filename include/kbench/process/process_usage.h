@@ -14,6 +14,15 @@ struct ProcessUsage {
 // Of a process group now, with the time of the children that it has waited for.
 ProcessUsage group_usage(pid_t group);
 
+struct ProcessState {
+  double cpu_seconds = 0;
+  long threads = 0;
+  bool is_asleep = false;  // Its first thread waits, and not for a core or a disk.
+  bool has_ended = true;
+};
+
+ProcessState process_state(pid_t process);
+
 // Of this process, and the children that it has waited for.
 double own_cpu_seconds();
 

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "kbench/process/channel.h"
+
 namespace kbench {
 
 enum class Activity { idle, waiting_for_device, compiling, judging, candidate, reference };
@@ -16,21 +18,17 @@ struct ActivityPage {
   std::atomic<std::uint64_t> changes{0};
 };
 
-// A message travels as its length, then its bytes.
-std::string frame_of(std::string_view message);
-// False if the other end is gone.
-bool send_frame(int socket, std::string_view message);
-// Removes the first whole message from what has arrived.
-std::optional<std::string> take_frame(std::string& arrived);
-
 // A worker's end of the connection.
 class WorkerLink {
  public:
-  WorkerLink(int socket, ActivityPage& page) : socket_(socket), page_(page) {}
+  WorkerLink(int socket, ActivityPage& page) : channel_(FileDescriptor(socket)), page_(page) {}
 
   // Waits for a message. Unset once the supervisor has gone.
-  std::optional<std::string> receive();
-  void send(std::string_view message) const { send_frame(socket_, message); }
+  std::optional<std::string> receive() {
+    begin(Activity::idle);
+    return channel_.await_frame();
+  }
+  void send(std::string_view message) const { channel_.send(frame_of(message)); }
 
   void begin(Activity activity) {
     page_.activity = activity;
@@ -38,9 +36,8 @@ class WorkerLink {
   }
 
  private:
-  int socket_;
+  Channel channel_;
   ActivityPage& page_;
-  std::string arrived_;
 };
 
 }  // namespace kbench

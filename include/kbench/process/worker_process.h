@@ -8,10 +8,10 @@
 #include <memory>
 #include <vector>
 
-#include "kbench/core/child_group.h"
-#include "kbench/core/file_descriptor.h"
-#include "process_usage.h"
-#include "worker_link.h"
+#include "kbench/process/child_group.h"
+#include "kbench/process/mapping.h"
+#include "kbench/process/process_usage.h"
+#include "kbench/process/worker_link.h"
 
 namespace kbench {
 
@@ -30,46 +30,41 @@ class WorkerProcess {
   };
 
   // How long the present activity has lasted, to within the time between calls.
-  struct Spell {
+  struct Phase {
     Activity activity = Activity::idle;
     double seconds = 0;
-    ProcessUsage usage;  // The time is this spell's. Both are 0 in its first moments.
+    ProcessUsage usage;  // The time is this phase's. Both are 0 in its first moments.
   };
 
   // Throws MachineError if there can be no new process.
   explicit WorkerProcess(const std::function<void(WorkerLink&)>& main);
 
   // A worker that has died shows as ended() later.
-  void send(std::string_view message) { send_frame(group_->socket(), message); }
+  void send(std::string_view message) { group_->channel().send(frame_of(message)); }
 
   void add_to(std::vector<pollfd>& watched) const;
   // These two never wait.
   std::optional<std::string> next_message();
   std::string take_output();
-  [[nodiscard]] bool ended() const { return closed_; }
+  [[nodiscard]] bool ended() const { return !group_->channel().is_open(); }
 
-  Spell spell();
+  Phase phase();
   // Kills the group, so that several can die at once before each is stopped.
   void kill_group() const { group_->kill_all(); }
   Ending stop();
 
  private:
-  struct Unmap {
-    void operator()(ActivityPage* page) const noexcept;
-  };
-
-  std::unique_ptr<ActivityPage, Unmap> page_;
-  FileDescriptor output_;
+  Mapping page_memory_;
+  ActivityPage* page_;
+  Channel output_;
   std::unique_ptr<ChildGroup> group_;
-  bool closed_ = false;
-  std::string arrived_;
   std::string last_output_;
 
   std::uint64_t changes_seen_ = 0;
   Activity activity_seen_ = Activity::idle;
-  std::chrono::steady_clock::time_point spell_start_ = std::chrono::steady_clock::now();
-  std::chrono::steady_clock::time_point usage_read_ = spell_start_;
-  std::optional<double> cpu_at_spell_start_;
+  std::chrono::steady_clock::time_point phase_start_ = std::chrono::steady_clock::now();
+  std::chrono::steady_clock::time_point usage_read_ = phase_start_;
+  std::optional<double> cpu_at_phase_start_;
   ProcessUsage usage_;
 };
 

@@ -5,21 +5,21 @@
 #include <string>
 #include <vector>
 
-#include "kbench/core/result.h"
+#include "kbench/results/result.h"
 
 namespace kbench {
 
 using Json = nlohmann::ordered_json;
 
+inline constexpr int kSchema = 1;
+
 // Each pair round-trips, except that a number that is not finite comes back as NaN or unset.
 // Readers ignore unknown fields, and throw InputError for a record that they cannot read.
-Json encode(const Dims& dims);
 Json encode(const CaseResult& result);
 Json encode(const Result& result);
 Json encode(const Run& run);
 // The `summary` of a run with these results.
 Json encode_summary(const std::vector<Result>& results);
-Dims decode_dims(const Json& json);
 CaseResult decode_case_result(const Json& json);
 Result decode_result(const Json& json);
 Run decode_run(const Json& json);

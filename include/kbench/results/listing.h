@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "kbench/core/result.h"
+#include "kbench/results/result.h"
 
 // A task as its config states it, for showing.
 namespace kbench {
@@ -40,5 +40,7 @@ struct TaskListing {
   std::vector<ListedCase> cases;  // Without the hidden ones: each run draws its own.
   std::vector<ListedRange> vary;
 };
+
+std::string listing_json(const std::vector<TaskListing>& tasks);
 
 }  // namespace kbench

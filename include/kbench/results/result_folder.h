@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "kbench/core/result.h"
+#include "kbench/results/result.h"
 
-// The folder that `run --output` fills. docs/sweeps.md describes its files.
+// The folder that `run --output` fills. docs/reference/result-folder.md describes its files.
 namespace kbench {
 
 struct Shard {
@@ -21,9 +21,9 @@ struct Shard {
 
 // All that a result depends on, beside the seed and the device.
 struct Hashes {
-  std::string kernel;  // With its includes.
-  std::string task;
-  std::string settings;
+  KBENCH_FIELD_AS(required, kernel, std::string);  // With its includes.
+  KBENCH_FIELD_AS(required, task, std::string);
+  KBENCH_FIELD_AS(required, settings, std::string);
 
   bool operator==(const Hashes&) const = default;
 };
@@ -31,11 +31,11 @@ struct Hashes {
 // What one shard set out to judge.
 struct Manifest {
   struct Entry {
-    std::size_t position = 0;  // Among the jobs of all shards.
-    std::string task;
-    std::string kernel;
-    std::string name;  // Of its result.
-    Hashes hashes;
+    KBENCH_FIELD_AS(required, position, std::size_t) = 0;  // Among the jobs of all shards.
+    KBENCH_FIELD_AS(required, task, std::string);
+    KBENCH_FIELD_AS(required, kernel, std::string);
+    KBENCH_FIELD_AS(required, name, std::string);  // Of its result.
+    KBENCH_FIELD_AS(required, hashes, Hashes);
   };
 
   Shard shard;
@@ -83,8 +83,5 @@ struct StoredRuns {
 // Merges result folders, such as the shards of one run, and the files that `run --json` writes.
 // Throws InputError for a path that is neither.
 StoredRuns read_stored_runs(const std::vector<std::string>& paths);
-
-// Whether times on the two can be compared.
-bool is_same_kind(const DeviceRecord& a, const DeviceRecord& b);
 
 }  // namespace kbench

@@ -59,20 +59,17 @@ double real_binary(std::string_view op, double a, double b) {
 
 // To nearest, ties to even, with the type's subnormals.
 double round_to(DType type, double value) {
-  if (type == DType::fp64 || !std::isfinite(value) || value == 0) return value;
-  const int fraction_bits = type == DType::fp32 ? 23 : type == DType::fp16 ? 10 : 7;
-  const int max_exponent = type == DType::fp16 ? 15 : 127;
-  const int last_place = std::max(std::ilogb(value), 1 - max_exponent) - fraction_bits;
-  const double rounded = std::ldexp(std::nearbyint(std::ldexp(value, -last_place)), last_place);
-  if (std::ilogb(rounded) > max_exponent) throw_misfit(value, type);
-  return rounded;
+  if (!std::isfinite(value)) return value;
+  const std::optional<std::uint64_t> bits = encode_floating(type, value);
+  if (!bits) throw_misfit(value, type);
+  return decode_element(type, *bits);
 }
 
 std::int64_t wrap_to(DType type, std::int64_t value) {
   const auto spare_bits = 64 - 8 * size_of(type);
   const std::uint64_t high = static_cast<std::uint64_t>(value) << spare_bits;
-  return type >= DType::uint8 ? static_cast<std::int64_t>(high >> spare_bits)
-                              : static_cast<std::int64_t>(high) >> spare_bits;
+  return is_signed_integer(type) ? static_cast<std::int64_t>(high) >> spare_bits
+                                 : static_cast<std::int64_t>(high >> spare_bits);
 }
 
 }  // namespace

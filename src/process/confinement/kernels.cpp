@@ -1,5 +1,3 @@
-#include "cpu/confinement.h"
-
 #include <sys/auxv.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -16,9 +14,10 @@
 #include <sstream>
 #include <vector>
 
-#include "cpu/seccomp_api.h"
+#include "call_filter.h"
+#include "kbench/process/confinement.h"
 
-namespace kbench::cpu {
+namespace kbench {
 namespace {
 
 void close_descriptors_except(int channel) {
@@ -60,12 +59,6 @@ void wipe_environment() {
   clearenv();
 }
 
-void check_seccomp(int result) {
-  if (result == 0) return;
-  errno = -result;
-  throw_system_error("confine a kernel with seccomp");
-}
-
 }  // namespace
 
 void leave_parent(pid_t parent, int channel, std::initializer_list<const Mapping*> kept) {
@@ -79,33 +72,15 @@ void leave_parent(pid_t parent, int channel, std::initializer_list<const Mapping
 }
 
 void forbid_system_calls(int channel) {
-  // A core handler that is a program ignores RLIMIT_CORE. This also closes /proc/self/fd.
-  prctl(PR_SET_DUMPABLE, 0);
-
-  void* filter = seccomp_init(SCMP_ACT_TRAP);
-  if (filter == nullptr) check_seccomp(-ENOMEM);
-  check_seccomp(seccomp_attr_set(filter, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_TRAP));
-  check_seccomp(seccomp_attr_set(filter, SCMP_FLTATR_CTL_TSYNC, 1));
-  const auto add = [&](std::uint32_t action, int call, std::initializer_list<scmp_arg_cmp> only) {
-    check_seccomp(seccomp_rule_add_array(filter, action, call, only.size(), only.begin()));
-  };
-  const auto on = [](int descriptor) {
-    return scmp_arg_cmp{0, SCMP_CMP_EQ, static_cast<std::uint64_t>(descriptor), 0};
-  };
-
-  for (const int call : {SYS_futex, SYS_clock_gettime, SYS_rt_sigreturn, SYS_rt_sigprocmask,
-                         SYS_restart_syscall, SYS_nanosleep, SYS_clock_nanosleep, SYS_exit_group}) {
-    add(SCMP_ACT_ALLOW, call, {});
-  }
-  add(SCMP_ACT_ALLOW, SYS_read, {on(channel)});
-  add(SCMP_ACT_ALLOW, SYS_write, {on(channel)});
-  add(SCMP_ACT_ALLOW, SYS_write, {on(STDERR_FILENO)});
-  add(SCMP_ACT_ALLOW, SYS_mprotect, {{2, SCMP_CMP_MASKED_EQ, PROT_EXEC, 0}});
+  CallFilter filter;
+  filter.allow({SYS_futex, SYS_clock_gettime, SYS_rt_sigreturn, SYS_rt_sigprocmask,
+                SYS_restart_syscall, SYS_nanosleep, SYS_clock_nanosleep, SYS_exit_group});
+  filter.allow({SYS_read, SYS_write}, {argument_is(0, channel)});
+  filter.allow({SYS_write}, {argument_is(0, STDERR_FILENO)});
+  filter.allow({SYS_mprotect}, {argument_bits(2, PROT_EXEC, 0)});
   // The C library may try these for an outsize printf, and copes when they fail.
-  for (const int call : {SYS_mmap, SYS_munmap, SYS_mremap, SYS_brk, SYS_madvise}) {
-    add(SCMP_ACT_ERRNO(ENOMEM), call, {});
-  }
-  check_seccomp(seccomp_load(filter));
+  filter.answer({SYS_mmap, SYS_munmap, SYS_mremap, SYS_brk, SYS_madvise}, ENOMEM);
+  filter.enforce();
 }
 
-}  // namespace kbench::cpu
+}  // namespace kbench

@@ -9,6 +9,7 @@
 
 #include <cstdint>
 
+#define SCMP_ARCH_NATIVE 0
 #define SCMP_ACT_ALLOW SECCOMP_RET_ALLOW
 #define SCMP_ACT_TRAP SECCOMP_RET_TRAP
 #define SCMP_ACT_ERRNO(number) (SECCOMP_RET_ERRNO | (number))
@@ -28,5 +29,6 @@ int seccomp_attr_set(void* filter, scmp_filter_attr attribute, std::uint32_t val
 int seccomp_rule_add_array(void* filter, std::uint32_t action, int call, unsigned count,
                            const scmp_arg_cmp* conditions);
 int seccomp_load(void* filter);
+char* seccomp_syscall_resolve_num_arch(std::uint32_t architecture, int call);
 }
 #endif
