@@ -2,7 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "assembler.h"
+#include <boost/algorithm/string/classification.hpp>
+#include <boost/algorithm/string/split.hpp>
+
+#include "forms.h"
+#include "include_inliner.h"
 #include "kbench/core/files.h"
 #include "kbench/core/limits.h"
 #include "kbench/core/tensor.h"
@@ -21,11 +25,59 @@ void check_launch_count(const KernelFile& file) {
     throw InputError({file.path, 1},
                      "the file declares no launch. Add one such as `#pragma kbench launch "
                      "my_kernel<<<cdiv(numel(x), 256), 256>>>(x, out, numel(x))`; see "
-                     "docs/kernels.md");
+                     "docs/guide/kernels.md. Or make it an extension (PYBIND11_MODULE or "
+                     "TORCH_LIBRARY), a launcher (an extern \"C\" host function) or a module "
+                     "(class ModelNew, in Python)");
+  }
+}
+
+std::string decoded_source(std::string_view bytes, const std::string& path) {
+  if (bytes.size() > limits::kSourceBytes) {
+    throw InputError({path}, fmt::format("the file is larger than the limit of {}",
+                                         format_bytes(limits::kSourceBytes)));
+  }
+  return decode_text(bytes, path);
+}
+
+KernelFile joined_file(SourceFiles& sources, HostCode host_code) {
+  KernelFile file = inline_includes(sources, host_code);
+  file.path = sources.all().front().name;
+  for (const SourceFile& source : sources.all()) {
+    if (!file.texts.empty()) file.includes.push_back(source.path);
+    file.texts.emplace(source.name, source.text);
+  }
+  return file;
+}
+
+// The C++ files beside a module that its strings name, with their headers. `load` may ask for them,
+// so they are watched, and sent to another machine with it.
+void add_named_sources(KernelFile& module, const std::vector<std::string>& include_folders,
+                       FileSource& files) {
+  const std::filesystem::path folder = std::filesystem::path(module.path).parent_path();
+  std::set<std::string> names;
+  boost::split(names, module.source, boost::is_any_of("\"'\n"));
+  for (const std::string& name : names) {
+    const auto ends_with = [&](std::string_view end) { return name.ends_with(end); };
+    if (std::ranges::none_of(std::array{".cu", ".hip", ".cpp", ".cc"}, ends_with)) continue;
+    const std::string path = folder / std::filesystem::path(name).relative_path();
+    if (!files.status(path).is_regular) continue;
+    module.includes.emplace_back(path);
+    try {
+      const KernelFile unit =
+          parse_source_unit(files.bytes(path, limits::kSourceBytes), path, include_folders, files);
+      module.includes.insert(module.includes.end(), unit.includes.begin(), unit.includes.end());
+    } catch (const InputError&) {
+      continue;  // It is reported if the module builds that file.
+    }
   }
 }
 
 }  // namespace
+
+std::string_view to_string(CandidateForm form) {
+  constexpr std::array kNames{"pragmas", "extension", "launcher", "module"};
+  return kNames.at(static_cast<std::size_t>(form));
+}
 
 KernelFile parse_kernel_file(std::string_view bytes, const std::string& path,
                              const std::vector<std::string>& include_folders) {
@@ -35,18 +87,33 @@ KernelFile parse_kernel_file(std::string_view bytes, const std::string& path,
 
 KernelFile parse_kernel_file(std::string_view bytes, const std::string& path,
                              const std::vector<std::string>& include_folders, FileSource& files) {
-  if (bytes.size() > limits::kSourceBytes) {
-    throw InputError({path}, fmt::format("the file is larger than the limit of {}",
-                                         format_bytes(limits::kSourceBytes)));
+  const std::string text = decoded_source(bytes, path);
+  if (is_python_module(text, path)) {
+    KernelFile module{
+        .path = path, .form = CandidateForm::module, .source = text, .texts = {{path, text}}};
+    add_named_sources(module, include_folders, files);
+    return module;
   }
-  SourceFiles sources(path, decode_text(bytes, path), include_folders, files);
-  KernelFile file = Assembler(sources).run();
-  file.path = path;
-  for (const SourceFile& source : sources.all()) {
-    if (!file.texts.empty()) file.includes.push_back(source.path);
-    file.texts.emplace(source.name, source.lexed.text());
+  SourceFiles sources(path, text, include_folders, files);
+  if (!has_launch_pragma(sources.all().front().scanned)) {
+    KernelFile file = joined_file(sources, HostCode::allowed);
+    const bool header_has_launch = std::ranges::any_of(
+        file.pragmas, [](const Pragma& pragma) { return pragma.as<LaunchPragma>() != nullptr; });
+    if (const auto form = header_has_launch ? std::nullopt : hosted_form(file)) {
+      file.form = *form;
+      return file;
+    }
   }
+  KernelFile file = joined_file(sources, HostCode::refused);
   check_launch_count(file);
+  return file;
+}
+
+KernelFile parse_source_unit(std::string_view bytes, const std::string& path,
+                             const std::vector<std::string>& include_folders, FileSource& files) {
+  SourceFiles sources(path, decoded_source(bytes, path), include_folders, files);
+  KernelFile file = joined_file(sources, HostCode::allowed);
+  file.form = CandidateForm::extension;
   return file;
 }
 

@@ -3,13 +3,23 @@
 #include <algorithm>
 
 #include "kbench/core/limits.h"
+#include "kbench/kernel/code_tokens.h"
 
 namespace kbench {
 namespace {
 
-bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> prefixes) {
-  return std::any_of(prefixes.begin(), prefixes.end(),
-                     [&](std::string_view prefix) { return text.starts_with(prefix); });
+// Drops the spaces after a line's backslash, which not every compiler takes, and the backslash that
+// would continue the last line into the next file.
+std::string with_plain_continuations(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(text.size(), line.size() + 1));
+    const std::size_t last = line.find_last_not_of(" \t");
+    const bool has_backslash = last != std::string_view::npos && line[last] == '\\';
+    plain.append(has_backslash ? line.substr(0, text.empty() ? last : last + 1) : line) += '\n';
+  }
+  return plain;
 }
 
 // The X of `#ifndef X` or `#if !defined(X)`.
@@ -20,9 +30,9 @@ std::string_view undefined_macro(const LogicalLine& line) {
   return line.tokens.size() == 7 && line.word(4) == "(" ? line.word(5) : "";
 }
 
-std::string_view find_guard(const LexedText& lexed) {
+std::string_view find_guard(const ScannedText& scanned) {
   std::vector<const LogicalLine*> lines;
-  for (const LogicalLine& line : lexed.lines()) {
+  for (const LogicalLine& line : scanned.lines()) {
     if (!line.tokens.empty() && !is_pragma_once(line)) lines.push_back(&line);
   }
   if (lines.size() < 3) return "";
@@ -40,8 +50,7 @@ std::string_view find_guard(const LexedText& lexed) {
 }  // namespace
 
 bool opens_conditional(const LogicalLine& line) {
-  const std::string_view name = line.directive();
-  return name == "if" || name == "ifdef" || name == "ifndef";
+  return is_among(line.directive(), {"if", "ifdef", "ifndef"});
 }
 
 bool is_alternative(const LogicalLine& line) {
@@ -52,12 +61,19 @@ bool is_pragma_once(const LogicalLine& line) {
   return line.directive() == "pragma" && line.word(2) == "once";
 }
 
-SourceFile::SourceFile(std::filesystem::path found_at, std::string shown_as, std::string_view text)
+SourceFile::SourceFile(std::filesystem::path found_at, std::string shown_as,
+                       std::string_view decoded)
     : path(std::move(found_at)),
       name(std::move(shown_as)),
-      lexed(text, name),
-      has_pragma_once(std::any_of(lexed.lines().begin(), lexed.lines().end(), is_pragma_once)),
-      guard(find_guard(lexed)) {}
+      text(with_plain_continuations(decoded)),
+      scanned(text),
+      has_pragma_once(std::ranges::any_of(scanned.lines(), is_pragma_once)),
+      guard(find_guard(scanned)) {
+  if (const std::optional<Token>& open = scanned.left_open()) {
+    throw InputError({name, open->line}, open->text[0] == '/' ? "this comment never ends"
+                                                              : "this raw string never ends");
+  }
+}
 
 bool HeaderName::is_standard() const {
   constexpr std::string_view kNames =
@@ -69,7 +85,9 @@ bool HeaderName::is_standard() const {
 }
 
 bool HeaderName::is_torch() const {
-  return starts_with_any(text, {"torch/", "ATen/", "c10/", "THC/", "pybind11/", "Python.h"});
+  const std::string_view folder = std::string_view(text).substr(0, text.find('/') + 1);
+  return is_among(folder, {"torch/", "ATen/", "c10/", "THC/", "pybind11/"}) ||
+         text.starts_with("Python.h");
 }
 
 SourceFiles::SourceFiles(const std::string& path, std::string_view text,

@@ -9,16 +9,18 @@
 
 #include "kbench/core/error.h"
 #include "kbench/core/file_source.h"
-#include "lexer.h"
+#include "kbench/kernel/scanner.h"
 
 namespace kbench {
 
 struct SourceFile {
-  SourceFile(std::filesystem::path found_at, std::string shown_as, std::string_view text);
+  // Throws InputError for a comment or raw string that does not end.
+  SourceFile(std::filesystem::path found_at, std::string shown_as, std::string_view decoded);
 
   std::filesystem::path path;
   std::string name;  // In messages and #line marks.
-  LexedText lexed;
+  std::string text;
+  ScannedText scanned;
   bool has_pragma_once = false;
   std::string guard;  // The macro of an #ifndef that encloses the whole file.
 };

@@ -57,6 +57,7 @@ Case evaluate_case(const TaskSchema& schema, const CaseSpec& spec, DType dtype,
   DimScope scope(spec.dims, drawn);
   Case result{spec.name, spec.kind, spec.scored, dtype, scope.dims()};
   result.declared = spec.where;
+  result.is_source = spec.is_source;
   for (const TensorSpec& input : schema.inputs)
     result.inputs.push_back(evaluate_tensor(input, dtype, scope));
   for (const TensorSpec& output : schema.outputs)

@@ -13,6 +13,7 @@ class DimScope : public Scope {
  public:
   // Evaluates the dims, each after those that it uses. Those in `drawn` keep the value given.
   DimScope(const std::vector<DimSpec>& specs, const Dims& drawn);
+  explicit DimScope(Dims evaluated) : dims_(std::move(evaluated)) {}
 
   [[nodiscard]] std::optional<Value> value(std::string_view name) const override;
   [[nodiscard]] std::optional<Shape> shape(std::string_view name) const override;

@@ -86,7 +86,7 @@ std::vector<Case> hidden_cases(const TaskSchema& schema, DType dtype, std::uint6
                                          : schema.smoke[(rotation + i) % schema.smoke.size()];
     spec.name = default_case_name(CaseKind::hidden, i);
     spec.kind = CaseKind::hidden;
-    spec.scored = false;
+    spec.scored = spec.is_source = false;
     cases.push_back(draw_case(schema, spec, dtype, i == 0, Draws(derive_seed(seed, i))));
   }
   return cases;

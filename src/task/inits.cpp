@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <utility>
 
 namespace kbench {
@@ -16,14 +15,9 @@ constexpr double kLargestWholeInFloat = 0x1p24;
 
 std::pair<double, double> value_range(DType type) {
   if (type == DType::boolean) return {0, 1};
-  if (type == DType::fp16) return {-65504, 65504};
-  if (is_floating(type)) {
-    const double most = type == DType::fp64 ? std::numeric_limits<double>::max()
-                                            : std::numeric_limits<float>::max();
-    return {-most, most};
-  }
+  if (is_floating(type)) return {-info_of(type).largest, info_of(type).largest};
   const double count = std::ldexp(1, 8 * static_cast<int>(size_of(type)));
-  const double least = type >= DType::uint8 ? 0 : -count / 2;
+  const double least = is_signed_integer(type) ? -count / 2 : 0;
   return {least, least + count - 1};
 }
 

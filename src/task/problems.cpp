@@ -1,8 +1,14 @@
-#include <algorithm>
+#include "kbench/task/problems.h"
 
+#include <algorithm>
+#include <set>
+#include <sstream>
+
+#include "folders.h"
+#include "kbench/core/ascii.h"
+#include "kbench/core/error.h"
 #include "kbench/core/files.h"
 #include "kbench/core/limits.h"
-#include "kbench/importer/importer.h"
 #include "kbench/task/discovery.h"
 
 namespace kbench {
@@ -10,37 +16,27 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Where an AgentKernelArena task keeps its module.
+// Where an AgentKernelArena task keeps its module, and the same as a function.
 constexpr const char* kArenaModuleFolder = "pytorch_code_module";
+constexpr const char* kArenaFunctionFolder = "pytorch_code_functional";
 
-std::vector<fs::path> visible_entries(const fs::path& folder) {
-  std::vector<fs::path> entries;
-  std::error_code error;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
-    if (!entry.path().filename().string().starts_with('.')) entries.push_back(entry.path());
-  }
-  if (error) throw InputError({folder}, "cannot read this folder: " + error.message());
-  std::sort(entries.begin(), entries.end());
-  return entries;
+// The visible files with that extension, if there is such a folder.
+std::vector<fs::path> files_in(const fs::path& folder, const char* extension) {
+  if (!folders::is_folder(folder)) return {};
+  std::vector<fs::path> files = folders::visible_entries(folder);
+  std::erase_if(files, [&](const fs::path& file) { return file.extension() != extension; });
+  return files;
 }
 
-// A folder's other Python files are never run, unless a problem imports them.
+// A folder's other Python files are never run, unless a problem imports them. One that cannot be
+// read counts, so that it is reported.
 bool looks_like_problem(const fs::path& file) {
-  if (file.extension() != ".py") return false;
-  try {
-    return read_text(file, limits::kSourceBytes).find("get_inputs") != std::string::npos;
-  } catch (const InputError&) {
-    return true;  // So that it is reported.
-  }
+  return file.extension() == ".py" && folders::mentions(file, "get_inputs").value_or(true);
 }
 
 std::optional<fs::path> arena_module(const fs::path& folder) {
-  std::error_code ignored;
-  if (!fs::exists(folder / kTaskConfigName, ignored) ||
-      !fs::is_directory(folder / kArenaModuleFolder, ignored)) {
-    return std::nullopt;
-  }
-  const std::vector<fs::path> files = visible_entries(folder / kArenaModuleFolder);
+  if (!folders::is_present(folder / kTaskConfigName)) return std::nullopt;
+  const std::vector<fs::path> files = files_in(folder / kArenaModuleFolder, ".py");
   const auto found = std::find_if(files.begin(), files.end(), looks_like_problem);
   return found == files.end() ? std::nullopt : std::optional(*found);
 }
@@ -54,13 +50,51 @@ void collect_sources(const fs::path& folder, const fs::path& name, std::vector<f
   if (const auto file = arena_module(folder)) {
     return sources.push_back({*file, name.empty() ? real.filename() : name});
   }
-  for (const fs::path& entry : visible_entries(folder)) {
-    std::error_code ignored;
-    if (fs::is_directory(entry, ignored)) {
+  for (const fs::path& entry : folders::visible_entries(folder)) {
+    if (folders::is_folder(entry)) {
       collect_sources(entry, name / entry.filename(), above, sources);
     } else if (looks_like_problem(entry)) {
       sources.push_back({entry, name / entry.stem()});
     }
+  }
+}
+
+// The AgentKernelArena task whose module this is.
+std::optional<fs::path> arena_folder(const fs::path& file) {
+  const fs::path module_folder = fs::absolute(file).lexically_normal().parent_path();
+  if (module_folder.filename() != kArenaModuleFolder) return std::nullopt;
+  return (file.parent_path() / "..").lexically_normal();
+}
+
+// More than it imports, which does no harm: every word of a line that has `import`.
+std::set<std::string> words_of_imports(const fs::path& file) try {
+  std::set<std::string> words;
+  std::istringstream lines(read_text(file, limits::kSourceBytes));
+  for (std::string line; std::getline(lines, line);) {
+    if (line.find("import") == std::string::npos) continue;
+    std::ranges::replace_if(line, std::not_fn(ascii::is_word), ' ');
+    std::istringstream parts(line);
+    for (std::string word; parts >> word;) words.insert(word);
+  }
+  return words;
+} catch (const InputError&) {
+  return {};
+}
+
+// A package's modules are found by the words that follow its name, so only those in use count.
+void add_imported(const fs::path& folder, const std::set<std::string>& words,
+                  std::set<fs::path>& seen, std::vector<fs::path>& files) {
+  for (const std::string& word : words) {
+    std::error_code error;
+    for (const fs::path& file : {folder / (word + ".py"), folder / word / "__init__.py"}) {
+      const fs::path real = fs::canonical(file, error);
+      if (!error && fs::is_regular_file(real, error) && seen.insert(real).second)
+        files.push_back(file);
+    }
+    if (!fs::is_directory(folder / word, error)) continue;
+    std::set<std::string> rest = words;
+    rest.erase(word);
+    add_imported(folder / word, rest, seen, files);
   }
 }
 
@@ -76,9 +110,8 @@ std::vector<ImportSource> find_import_sources(const fs::path& path) {
     collect_sources(path.has_parent_path() ? path.parent_path() : ".", "", {}, sources);
   } else if (path.extension() == ".hip" || path.extension() == ".cu") {
     throw InputError({path},
-                     "this is a kernel, and `import` takes PyTorch problems. To judge it, keep its "
-                     "__global__ functions, replace the host wrapper with `#pragma kbench launch`, "
-                     "and pass it to `kbench run --kernel`; docs/import.md has an example");
+                     "this is a kernel, and `import` takes PyTorch problems. To judge it, pass it "
+                     "to `kbench run PROBLEM.py --kernel`");
   } else if (path.extension() == ".py") {
     sources.push_back({path, path.stem()});
   }
@@ -86,6 +119,54 @@ std::vector<ImportSource> find_import_sources(const fs::path& path) {
     throw InputError({path}, "no problem here: a problem is a .py file that defines get_inputs()");
   }
   return sources;
+}
+
+std::vector<fs::path> problems_at(const fs::path& path) {
+  const auto is_arena_task = [](const fs::path& config) {
+    return arena_module(config.parent_path()).has_value();
+  };
+  const std::vector<fs::path> configs = tasks_at(path);
+  if (!folders::is_present(path) || !std::ranges::all_of(configs, is_arena_task)) return {};
+  if (!folders::is_folder(path)) {
+    if (!configs.empty()) return {arena_module(path.parent_path()).value_or(path)};
+    return looks_like_problem(path) ? std::vector{path} : std::vector<fs::path>{};
+  }
+  std::vector<ImportSource> sources;
+  collect_sources(path, "", {}, sources);
+  std::vector<fs::path> files;
+  for (const ImportSource& source : sources) {
+    // A candidate often repeats its problem's text.
+    if (!folders::mentions(source.file, "class ModelNew").value_or(false))
+      files.push_back(source.file);
+  }
+  return files;
+}
+
+std::string problem_id(const fs::path& file) {
+  const fs::path folder = arena_folder(file).value_or(file.parent_path() / file.stem());
+  const std::string id = task_id(folder / kTaskConfigName);
+  const std::string level = folders::level_above(file);
+  return level.empty() || id.find('/') != std::string::npos ? id : "level" + level + "/" + id;
+}
+
+std::vector<fs::path> files_of_problem(const fs::path& file) {
+  std::vector<fs::path> files{file};
+  if (const auto folder = arena_folder(file))
+    std::ranges::copy(files_in(*folder / kArenaFunctionFolder, ".py"), std::back_inserter(files));
+  std::set<fs::path> seen;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    const std::set<std::string> words = words_of_imports(files[i]);
+    for (const fs::path& folder : {file.parent_path(), files[i].parent_path()})
+      add_imported(folder, words, seen, files);
+  }
+  return files;
+}
+
+std::optional<fs::path> kernel_of_problem(const fs::path& file) {
+  const std::optional<fs::path> folder = arena_folder(file);
+  if (!folder) return std::nullopt;
+  const std::vector<fs::path> kernels = files_in(*folder / "hip", ".hip");
+  return kernels.empty() ? std::nullopt : std::optional(kernels.front());
 }
 
 }  // namespace kbench

@@ -49,7 +49,7 @@ std::size_t text_bytes(const yaml::Node& node) {
 // The values that are evaluated again for each case.
 std::size_t shared_text_bytes(const yaml::Node& config, const yaml::Node& smoke) {
   std::size_t bytes = 0;
-  for (const char* key : {"dims", "inputs", "outputs", "flops"}) {
+  for (const char* key : {"dims", "inputs", "outputs", "flops", "call", "module"}) {
     if (const auto node = config.find(key)) bytes += text_bytes(*node);
   }
   for (const yaml::Node& one : smoke.items()) {
@@ -181,6 +181,15 @@ void check_case_names(const TaskSchema& schema) {
   }
 }
 
+void mark_source_cases(const yaml::Node& names, std::vector<CaseSpec>& listed) {
+  for (const yaml::Node& name : names.items()) {
+    const auto found = std::ranges::find(listed, name.text(), &CaseSpec::name);
+    if (found == listed.end())
+      name.fail(fmt::format("none of 'cases' is named '{:.60}'", name.text()));
+    found->is_source = true;
+  }
+}
+
 }  // namespace
 
 std::string default_case_name(CaseKind kind, std::size_t index) {
@@ -214,6 +223,7 @@ void read_cases(const yaml::Node& config, const std::string& reference_source, T
   for (const yaml::Entry& entry : entries_under(config, "vary"))
     schema.vary.push_back(read_range(entry, dims));
   check_case_names(schema);
+  if (const auto names = config.find("source_cases")) mark_source_cases(*names, schema.listed);
 }
 
 }  // namespace kbench

@@ -40,7 +40,8 @@ Init::Kind read_init_kind(const std::string& word, const Location& where) {
   }
   std::string advice = did_you_mean(word, kinds);
   if (advice.empty())
-    advice = "; use normal, uniform, randint, identity or zeros, or see docs/tasks.md";
+    advice =
+        "; use normal, uniform, randint, identity or zeros, or see docs/reference/task-config.md";
   throw InputError(where, fmt::format("unknown init '{}'{}", word, advice));
 }
 
@@ -83,7 +84,7 @@ InitSpec read_init(const yaml::Node& node) {
   if (!is_word && (node.kind() != yaml::Node::Kind::map || node.entries().size() != 1)) {
     node.fail(
         "an init is one of {normal: [mean, std]}, {uniform: [lo, hi]}, {randint: [lo, hi]}, "
-        "identity and zeros, or another of docs/tasks.md");
+        "identity and zeros, or another of docs/reference/task-config.md");
   }
   const std::string word = is_word ? node.text() : node.entries()[0].key;
   InitSpec init{read_init_kind(word, node.where()), node.where()};

@@ -10,6 +10,7 @@
 #include "kbench/core/files.h"
 #include "kbench/core/limits.h"
 #include "kbench/task/discovery.h"
+#include "kbench/task/problems.h"
 #include "schema.h"
 #include "yaml/document.h"
 
@@ -144,7 +145,9 @@ std::vector<std::string> find_tasks_of(const RunConfig& config) {
     const std::size_t before = tasks.size();
     // A glob may also match notes and shared code, which hold no task.
     for (const std::string& match : glob_matches(config.path.parent_path(), name)) {
-      for (const fs::path& task : tasks_at(without_detours(match))) tasks.push_back(task);
+      std::vector<fs::path> found = problems_at(without_detours(match));
+      if (found.empty()) found = tasks_at(without_detours(match));
+      tasks.insert(tasks.end(), found.begin(), found.end());
     }
     if (tasks.size() > before) continue;
     throw InputError(

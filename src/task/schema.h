@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "kbench/core/expression.h"
-#include "kbench/task/case.h"
+#include "kbench/task/host_contract.h"
 #include "yaml/node.h"
 
 // A config.yaml, checked for form, with its expressions parsed but not evaluated.
@@ -45,6 +45,7 @@ struct CaseSpec {
   bool scored = false;
   std::vector<DimSpec> dims;  // The shared ones too.
   InitOverrides inits;
+  bool is_source = false;
 };
 
 struct VarySpec {
@@ -76,6 +77,8 @@ const std::vector<std::string>& init_words();
 void read_tensors(const yaml::Node& config, TaskSchema& schema);
 // After the tensors. The reference's parameters tell which of a case's keys are in use.
 void read_cases(const yaml::Node& config, const std::string& reference_source, TaskSchema& schema);
+HostContract read_host(const yaml::Node& config, const TaskSchema& schema);  // Likewise.
+void check_calls(const HostContract& host, const std::vector<Case>& cases);
 InitSpec read_init(const yaml::Node& node);
 std::vector<Expression> read_expressions(const yaml::Node& list);
 void check_name(const yaml::Entry& entry, const std::string& what);

@@ -56,7 +56,8 @@ Task load_task(const std::filesystem::path& config_path, FileSource& files) {
   const std::string text = files.text(config_path, limits::kConfigBytes);
   const yaml::Node config = yaml::parse_document(text, config_path);
   config.allow_keys({"description", "dtypes", "dims", "inputs", "outputs", "cases", "smoke", "vary",
-                     "tolerance", "flops", "reference", "kernel"});
+                     "tolerance", "flops", "reference", "kernel", "call", "module",
+                     "source_cases"});
   auto schema = std::make_shared<TaskSchema>();
   read_tensors(config, *schema);
   if (const auto flops = config.find("flops")) schema->flops = flops->expression();
@@ -70,7 +71,8 @@ Task load_task(const std::filesystem::path& config_path, FileSource& files) {
   task.sha256 = sha256(text + '\0' + task.reference_source);
 
   read_cases(config, task.reference_source, *schema);
-  for (const DType dtype : task.dtypes) written_cases(*schema, dtype);  // For their errors.
+  task.host = read_host(config, *schema);
+  for (const DType dtype : task.dtypes) check_calls(task.host, written_cases(*schema, dtype));
   task.schema = std::move(schema);
   return task;
 }

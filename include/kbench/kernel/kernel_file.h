@@ -24,8 +24,13 @@ struct SourceNames {
   bool pastes_tokens = false;  // If so, a name may exist that is mentioned nowhere.
 };
 
+// How a candidate says what to launch.
+enum class CandidateForm { pragmas, extension, launcher, module };
+std::string_view to_string(CandidateForm form);
+
 struct KernelFile {
   std::string path;
+  CandidateForm form = CandidateForm::pragmas;  // Of a module, `source` is its Python.
   // Self-contained: quoted includes are inlined, kbench's pragmas are blanked, and #line marks keep
   // each line's own file and number.
   std::string source;
@@ -40,6 +45,10 @@ struct KernelFile {
 KernelFile parse_kernel_file(std::string_view bytes, const std::string& path,
                              const std::vector<std::string>& include_folders);
 KernelFile parse_kernel_file(std::string_view bytes, const std::string& path,
+                             const std::vector<std::string>& include_folders, FileSource& files);
+
+// The same for one of the C++ sources of a module, which need fit no form.
+KernelFile parse_source_unit(std::string_view bytes, const std::string& path,
                              const std::vector<std::string>& include_folders, FileSource& files);
 
 // The user's text on that line, or nothing if the place is not in these files.

@@ -40,6 +40,8 @@ struct LaunchArgument {
   std::string text;
   std::optional<PointerArgument> pointer;
   std::optional<Expression> number;
+  bool is_braced = false;  // A struct or a vector, which has neither reading.
+  std::vector<LaunchArgument> fields;
 };
 
 struct LaunchPragma {

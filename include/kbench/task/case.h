@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "kbench/core/dims.h"
-#include "kbench/core/result.h"
 #include "kbench/core/tensor.h"
+#include "kbench/results/result.h"
 
 namespace kbench {
 
@@ -57,6 +57,7 @@ struct Case {
   std::vector<std::vector<Init>> trial_inits;
   Location declared;
   std::optional<double> flops;
+  bool is_source = false;  // The size that an imported task's source gives.
 };
 
 // Inexact, so that it cannot overflow.

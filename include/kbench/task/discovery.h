@@ -27,11 +27,4 @@ std::vector<std::filesystem::path> tasks_at(const std::filesystem::path& path);
 // The task's path below the nearest folder that is `tasks` or KBENCH_TASKS, or else its own name.
 std::string task_id(const std::filesystem::path& config_path);
 
-// The candidates that `--kernel` arguments hold for one task, as paths that start as given. A file
-// is taken as it is. A folder gives its .hip files in name order if this is the run's only task,
-// and otherwise DIR/<id>.hip and DIR/<id>/*.hip. Throws InputError for an argument that does not
-// exist.
-std::vector<std::string> find_candidates(const std::vector<std::string>& arguments,
-                                         const std::string& id, bool only_task);
-
 }  // namespace kbench

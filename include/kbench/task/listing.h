@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kbench/core/listing.h"
+#include "kbench/results/listing.h"
 #include "kbench/task/task.h"
 
 namespace kbench {

@@ -42,7 +42,8 @@ struct RunConfig {
 // Throws InputError, with the file and line, for an unknown key or a value of the wrong form.
 RunConfig load_run_config(const std::filesystem::path& path, const std::vector<ConfigKey>& keys);
 
-// The config.yaml of each task named. Throws InputError for a name that matches no task.
+// The config.yaml of each task named, or its problem's file. Throws InputError for a name that
+// matches none.
 std::vector<std::string> find_tasks_of(const RunConfig& config);
 
 }  // namespace kbench

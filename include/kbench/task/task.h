@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "kbench/task/case.h"
+#include "kbench/task/host_contract.h"
 
 namespace kbench {
 
@@ -24,6 +24,7 @@ struct Task {
   std::string reference_source;
   std::string sha256;  // Of the config and the reference, decoded.
   std::shared_ptr<const TaskSchema> schema;
+  HostContract host;
 };
 
 // Throws InputError, with the file and line, for anything wrong in the config or in any of its

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "kbench/core/limits.h"
+#include "kbench/kernel/scanner.h"
 #include "pragma_parser.h"
 #include "pragma_text.h"
 
@@ -97,10 +98,41 @@ class PointerParser {
   int terms_ = 0;
 };
 
+// What is inside `{...}`, `Type{...}`, `make_float2(...)` or `dim3(...)`. The type is for the
+// reader, since the parameter's decides.
+std::optional<std::vector<std::string_view>> field_texts(std::string_view text) {
+  std::size_t open = find_outside_brackets(text, "{");
+  const bool is_call = open == std::string_view::npos;
+  if (is_call) open = std::min(text.find('('), text.size());
+  const std::string_view type = ascii::trim(text.substr(0, open));
+  const bool is_type =
+      is_call ? type == "dim3" || (is_plain_name(type) && type.starts_with("make_") &&
+                                   type.find_last_of("1234") == type.size() - 1)
+              : type.empty() || is_qualified_name(ascii::trim(type.substr(0, type.find('<'))));
+  text.remove_prefix(open);
+  const auto inside = take_brackets(text, is_call ? '(' : '{');
+  if (!is_type || !inside || !text.empty()) return std::nullopt;
+  std::vector<std::string_view> fields = split_outside_brackets(*inside, ",");
+  if (!is_call && fields.size() > 1 && fields.back().empty()) fields.pop_back();
+  if (type == "dim3" && fields.size() < 3) fields.resize(3, "1");
+  return fields;
+}
+
 }  // namespace
 
 LaunchArgument parse_launch_argument(std::string_view text, const Location& where) {
   if (text.empty()) throw InputError(where, "the launch has an empty argument");
+  if (const auto fields = field_texts(text)) {
+    LaunchArgument whole{.text = std::string(text), .is_braced = true};
+    for (const std::string_view field : *fields) {
+      if (field.starts_with('.') && field.size() > 1 && is_name_start(field[1])) {
+        throw InputError(where,
+                         fmt::format("'{}' names a field: give only the values, in order", field));
+      }
+      whole.fields.push_back(parse_launch_argument(field, where));
+    }
+    return whole;
+  }
   LaunchArgument argument{std::string(text), PointerParser(where).parse(text), std::nullopt};
   const auto& pointer = argument.pointer;
   const bool surely_pointer = pointer && (pointer->is_cast || pointer->buffer.empty() ||

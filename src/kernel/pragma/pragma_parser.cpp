@@ -6,7 +6,7 @@
 #include <array>
 
 #include "kbench/core/suggestion.h"
-#include "lexer.h"
+#include "kbench/kernel/scanner.h"
 #include "pragma_text.h"
 
 namespace kbench {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "kbench/core/limits.h"
-#include "lexer.h"
+#include "kbench/kernel/scanner.h"
 
 namespace kbench {
 namespace {
@@ -70,8 +70,8 @@ std::vector<std::string_view> split_outside_brackets(std::string_view text, std:
 
 std::string_view take_name(std::string_view& text) {
   if (text.empty() || !is_name_start(text[0])) return "";
-  const std::string_view name =
-      text.substr(0, std::find_if_not(text.begin(), text.end(), is_name_part) - text.begin());
+  const auto ends_name = [](char c) { return !is_name_part(c) || c == '$'; };  // As in expressions.
+  const std::string_view name(text.begin(), std::ranges::find_if(text, ends_name));
   text = ascii::trim(text.substr(name.size()));
   return name;
 }

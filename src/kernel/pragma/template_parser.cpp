@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "kbench/core/limits.h"
-#include "lexer.h"
+#include "kbench/kernel/scanner.h"
 #include "pragma_parser.h"
 #include "pragma_text.h"
 

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+// Finding PyTorch problems, which the importer makes into tasks.
+namespace kbench {
+
+// A Python file that holds a PyTorch module and its inputs.
+struct ImportSource {
+  std::filesystem::path file;
+  std::filesystem::path name;  // Its task's folder, below the output.
+};
+
+// The problems at or below `path`, in name order. Throws InputError if there are none.
+std::vector<ImportSource> find_import_sources(const std::filesystem::path& path);
+
+// The files of the problems that a PATH stands for. None if it holds a task of kbench's own.
+std::vector<std::filesystem::path> problems_at(const std::filesystem::path& path);
+
+// As task_id(), and with KernelBench's level: "level1/19_ReLU".
+std::string problem_id(const std::filesystem::path& file);
+
+// The problem, its functional form, and the Python beside them that they may import.
+std::vector<std::filesystem::path> files_of_problem(const std::filesystem::path& file);
+
+// The kernel that an AgentKernelArena task comes with.
+std::optional<std::filesystem::path> kernel_of_problem(const std::filesystem::path& file);
+
+}  // namespace kbench
