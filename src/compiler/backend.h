@@ -1,22 +1,32 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
 #include "kbench/compiler/compiler.h"
+#include "kbench/compiler/elf_file.h"
+#include "libraries.h"
 
 namespace kbench {
 
 // One translation unit, ready for a compiler.
 struct Translation {
   // The user's code, then what kbench appends to it. The includes that the prelude stands in for
-  // are blanked. A backend puts its own prelude, device_code/portable.h and the defines before it.
+  // are blanked. A backend puts its own prelude, device_code/portable.h, `headers.own` and the
+  // defines before it.
   std::string source;
   Defines defines;
   std::vector<std::string> options;
   std::vector<NameQuery> kernels;
   Target target;
   bool uses_half = true;  // False if the user's code names no 16-bit floating type.
+  bool has_host_half = false;
+  Headers headers;
+
+  [[nodiscard]] bool has_option(std::string_view name) const {
+    return std::ranges::count(options, name) > 0;
+  }
 };
 
 struct Translated {
@@ -30,6 +40,8 @@ struct Translated {
 struct Backend {
   CompilerInfo (*describe)();
   Translated (*translate)(const Translation&);
+  bool folds_const_floats = true;  // Whether a plain `const float` is a constant expression.
+  ObjectTraits objects;
 };
 
 Backend hiprtc_backend();

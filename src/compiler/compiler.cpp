@@ -4,13 +4,14 @@
 
 #include <algorithm>
 
-#include "cached_translation.h"
-#include "diagnostics.h"
-#include "elf_file.h"
-#include "globals.h"
+#include "cache/cached_translation.h"
 #include "includes.h"
-#include "source_text.h"
-#include "tables.h"
+#include "kbench/compiler/elf_file.h"
+#include "log/diagnostics.h"
+#include "log/missing_libraries.h"
+#include "object/globals.h"
+#include "object/tables.h"
+#include "text.h"
 
 namespace kbench {
 namespace {
@@ -20,22 +21,22 @@ Backend backend_for(Platform platform) {
   return platform == Platform::nvidia ? nvrtc_backend() : host_backend();
 }
 
-bool names_half_types(const CompileRequest& request, const SourceText& source) {
+bool names_half_types(const CompileRequest& request, const ScannedText& source) {
   const auto names_one = [](std::string_view text) {
     return contains(text, "half") || contains(text, "bfloat");
   };
   const auto asks_for_one = [&](const NameQuery& query) { return names_one(query.name); };
-  return names_one(source.code()) ||
-         std::any_of(request.kernels.begin(), request.kernels.end(), asks_for_one) ||
-         std::any_of(request.constants.begin(), request.constants.end(), asks_for_one) ||
-         std::any_of(request.defines.begin(), request.defines.end(),
-                     [&](const auto& define) { return names_one(define.second); });
+  return source.mentions("half") || source.mentions("bfloat") ||
+         std::ranges::any_of(request.kernels, asks_for_one) ||
+         std::ranges::any_of(request.constants, asks_for_one) ||
+         std::ranges::any_of(request.defines,
+                             [&](const auto& define) { return names_one(define.second); });
 }
 
 std::vector<Lookup> first_lookups(const std::vector<NameQuery>& constants) {
   std::vector<Lookup> lookups;
   for (const NameQuery& query : constants) {
-    const bool is_plain = std::all_of(query.name.begin(), query.name.end(), is_word_character);
+    const bool is_plain = std::ranges::all_of(query.name, is_name_part);
     lookups.push_back(query.may_be_absent && is_plain ? Lookup::with_fallback : Lookup::plain);
   }
   return lookups;
@@ -44,19 +45,20 @@ std::vector<Lookup> first_lookups(const std::vector<NameQuery>& constants) {
 // A name that need not be a constant may turn out to be a type, a function or a macro with
 // arguments, which only a failed compile shows. Returns whether another is worth trying.
 bool relax_lookups(std::vector<Lookup>& lookups, const std::vector<LogEntry>& log,
-                   const CompileRequest& request, const SourceText& source) {
+                   const CompileRequest& request, const ScannedText& source,
+                   const Backend& backend) {
   const std::vector<Lookup> tried = lookups;
   for (const LogEntry& entry : log) {
     const std::optional<QueryId> query = failed_query(entry, request, source);
     if (!query || query->is_kernel || lookups[query->index] != tried[query->index]) continue;
     Lookup& lookup = lookups[query->index];
     const std::string& message = entry.main.message;
-    if (request.target.platform == Platform::nvidia && lookup != Lookup::by_address &&
+    if (!backend.folds_const_floats && lookup != Lookup::by_address &&
         contains(message, "dynamic initialization")) {
       lookup = Lookup::by_address;
     } else if (lookup == Lookup::with_fallback && contains(message, "ambiguous")) {
-      lookup =
-          Lookup::plain;  // `using namespace` put the user's name on a level with the fallback.
+      // `using namespace` put the user's name on a level with the fallback.
+      lookup = Lookup::plain;
     } else if (request.constants[query->index].may_be_absent) {
       lookup = Lookup::skipped;
     }
@@ -65,24 +67,25 @@ bool relax_lookups(std::vector<Lookup>& lookups, const std::vector<LogEntry>& lo
 }
 
 Compilation read_code(Translated translated, const CompileRequest& request,
-                      const SourceText& source) {
+                      const ScannedText& source, ObjectTraits traits) {
   Compilation compilation;
   CodeObject code;
   const ElfFile elf(translated.binary);
-  const Platform platform = request.target.platform;
   for (std::size_t i = 0; i < request.kernels.size(); ++i) {
     code.kernels.push_back(
         {translated.symbols.at(i), read_parameters(elf, i), translated.resources.at(i)});
     code.kernels.back().resources.name = request.kernels[i].name;
   }
   for (std::size_t i = 0; i < request.constants.size(); ++i) {
-    if (const std::optional<Value> value = read_constant(elf, i, platform)) {
+    if (const std::optional<Value> value = read_constant(elf, i, traits)) {
       compilation.constants[request.constants[i].name] = *value;
     } else if (!request.constants[i].may_be_absent) {
       compilation.diagnostics.push_back(not_a_constant(request.constants[i]));
     }
   }
-  if (std::optional<Diagnostic> error = check_globals(elf, source, platform)) {
+  if (request.has_host_half) {
+    code.globals = list_globals(elf, request, source, traits);
+  } else if (std::optional<Diagnostic> error = check_globals(elf, source, traits)) {
     compilation.diagnostics.push_back(std::move(*error));
   }
   if (compilation.diagnostics.empty()) {
@@ -96,14 +99,17 @@ Compilation read_code(Translated translated, const CompileRequest& request,
 
 Compilation compile(const CompileRequest& request) {
   const Backend backend = backend_for(request.target.platform);
-  const SourceText source(request.source);
-  const std::string users_code = without_includes(source);
+  const ScannedText source(request.source);
+  const std::string users_code = without_includes(source, request.has_host_half);
+  const Headers headers = headers_for(request, source);
   Translation translation{"",
                           request.defines,
                           request.options,
                           request.kernels,
                           request.target,
-                          names_half_types(request, source)};
+                          headers.need_half || names_half_types(request, source),
+                          request.has_host_half,
+                          headers};
   std::vector<Lookup> lookups = first_lookups(request.constants);
   Translated translated;
   std::vector<LogEntry> log;
@@ -111,7 +117,7 @@ Compilation compile(const CompileRequest& request) {
     translation.source = with_tables(users_code, request, lookups);
     translated = translate_with_cache(backend, translation);
     log = parse_log(translated.log);
-  } while (translated.binary.empty() && relax_lookups(lookups, log, request, source));
+  } while (translated.binary.empty() && relax_lookups(lookups, log, request, source, backend));
 
   std::vector<Diagnostic> diagnostics = explain(log, request, source);
   if (translated.binary.empty()) {
@@ -119,12 +125,17 @@ Compilation compile(const CompileRequest& request) {
       throw MachineError(fmt::format("{} failed without naming an error: {}",
                                      backend.describe().version, translated.log.substr(0, 1000)));
     }
+    check_for_missing_library(diagnostics.front(), headers, request);
     return {.diagnostics = std::move(diagnostics)};
   }
-  Compilation compilation = read_code(std::move(translated), request, source);
+  Compilation compilation = read_code(std::move(translated), request, source, backend.objects);
   compilation.diagnostics.insert(compilation.diagnostics.end(), diagnostics.begin(),
                                  diagnostics.end());
   return compilation;
+}
+
+std::vector<Diagnostic> explain_log(std::string_view log, std::string_view source) {
+  return explain(parse_log(log), {}, ScannedText(source));
 }
 
 const std::vector<std::string>& compiler_options() {

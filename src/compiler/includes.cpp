@@ -5,7 +5,8 @@
 
 #include <algorithm>
 #include <array>
-#include <optional>
+
+#include "libraries.h"
 
 namespace kbench {
 namespace {
@@ -19,13 +20,13 @@ constexpr std::array kOtherHeaders{
     "hip/hip_runtime_api.h", "hip/hip_math_constants.h", "hip/hip_vector_types.h", "hip_runtime.h",
     "hip_fp16.h", "hip_bf16.h", "hip_bfloat16.h", "cuda_runtime.h", "cuda_fp16.h", "stdint.h",
     "stddef.h", "math.h", "float.h", "limits.h", "stdio.h", "assert.h", "cstdlib", "stdlib.h",
-    "cstring", "string.h", "initializer_list", "bit"};
+    "cstring", "string.h", "initializer_list", "bit", "cuda.h", "cuda_bf16.h",
+    "device_launch_parameters.h"};
 // clang-format on
 
 bool is_provided(std::string_view header) {
-  const auto is_it = [&](const char* name) { return header == name; };
-  return std::any_of(kAdvertisedHeaders.begin(), kAdvertisedHeaders.end(), is_it) ||
-         std::any_of(kOtherHeaders.begin(), kOtherHeaders.end(), is_it);
+  return std::ranges::count(kAdvertisedHeaders, header) > 0 ||
+         std::ranges::count(kOtherHeaders, header) > 0 || is_library_header(header);
 }
 
 std::string refusal(std::string header) {
@@ -41,45 +42,25 @@ std::string refusal(std::string header) {
                      fmt::join(kAdvertisedHeaders, ", "));
 }
 
-// The name in `#include <name>` or `#include "name"`; for any other form, its first token.
-std::optional<std::string> included_header(const SourceText::Line& line) {
-  std::string_view code = line.code;
-  if (take_token(code) != "#") return std::nullopt;
-  const std::string_view directive = take_token(code);
-  if (!directive.starts_with("include") && directive != "import" && directive != "embed") {
-    return std::nullopt;
-  }
-  const std::string_view opening = take_token(code);
-  if (opening != "<" && opening != "\"") return std::string(opening);
-  const std::string_view rest = line.text.substr(line.text.size() - code.size());
-  return std::string(rest.substr(0, rest.find_first_of(">\"")));
-}
-
-bool leaves_comment_open(std::string_view text) {
-  const std::size_t open = text.rfind("/*");
-  return open != std::string_view::npos && open < text.find("//") &&
-         !contains(text.substr(open + 2), "*/");
-}
-
 }  // namespace
 
-std::string without_includes(const SourceText& source) {
+std::string included_header(const LogicalLine& line, const ScannedText& source) {
+  if (!line.word(2).starts_with('<') && !line.word(2).starts_with('"'))
+    return std::string(line.word(2));
+  const std::string_view rest = source.text().substr(line.tokens[2].begin + 1);
+  return std::string(rest.substr(0, rest.find_first_of(">\"\n")));
+}
+
+std::string without_includes(const ScannedText& source, bool has_host_half) {
   std::string text;
-  bool in_dropped_comment = false;  // One that opened after an include, and went with it.
-  for (const SourceText::Line& line : source.lines()) {
-    if (const std::optional<std::string> header = included_header(line)) {
-      const std::size_t hash = line.code.find('#');
-      if (!in_dropped_comment) text += line.text.substr(0, hash);
-      if (!is_provided(*header)) text += "#error \"" + refusal(*header) + "\"";
-      in_dropped_comment = leaves_comment_open(line.text.substr(hash));
-    } else if (in_dropped_comment) {
-      const std::size_t end = line.text.find("*/");
-      in_dropped_comment = end == std::string_view::npos;
-      if (!in_dropped_comment) text += line.text.substr(end + 2);
+  for (const LogicalLine& line : source.lines()) {
+    if (line.reads_a_file()) {
+      const std::string header = included_header(line, source);
+      if (!has_host_half && !is_provided(header)) text += "#error \"" + refusal(header) + "\"";
+      text.append(line.last - line.first + 1, '\n');
     } else {
-      text += line.text;
+      text.append(line.text).append(line.text.ends_with('\n') ? "" : "\n");
     }
-    text += '\n';
   }
   return text;
 }

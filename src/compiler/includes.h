@@ -2,12 +2,16 @@
 
 #include <string>
 
-#include "source_text.h"
+#include "kbench/kernel/scanner.h"
 
 namespace kbench {
 
 // Blanks the includes that the prelude stands in for, and turns each other one into an #error with
 // advice, so that no compiler reads a header of the machine. Lines keep their numbers.
-std::string without_includes(const SourceText& source);
+// With a host half all are blanked, since its compiler has settled which headers exist.
+std::string without_includes(const ScannedText& source, bool has_host_half);
+
+// The name in `#include <name>` or `#include "name"`; for any other form, its first token.
+std::string included_header(const LogicalLine& line, const ScannedText& source);
 
 }  // namespace kbench

@@ -7,8 +7,8 @@
 
 #include "kbench/core/dtype.h"
 #include "kbench/core/expression.h"
-#include "kbench/core/result.h"
 #include "kbench/core/target.h"
+#include "kbench/results/result.h"
 
 namespace kbench {
 
@@ -28,6 +28,10 @@ struct CompileRequest {
   std::vector<NameQuery> kernels;    // Distinct.
   std::vector<NameQuery> constants;  // Distinct.
   Target target;
+  // The device half of a candidate that has host code, which is written for nvcc or hipcc and may
+  // include PyTorch's headers. Its globals may be of any size, since the judge resets them.
+  bool has_host_half = false;
+  std::vector<NameQuery> globals;  // Those that the host half may write.
 };
 
 struct Parameter {
@@ -47,15 +51,35 @@ struct CompiledKernel {
   KernelResources resources;
 };
 
+struct CompiledGlobal {
+  std::string name;
+  std::string symbol;  // What a device finds it by. Empty, with no bytes, if it is const.
+  std::size_t bytes = 0;
+};
+
 struct CodeObject {
   std::string binary;                   // An ELF file for the target.
   std::vector<CompiledKernel> kernels;  // In the request's order.
+  // With a host half: those requested, in order, and then every other writable one.
+  std::vector<CompiledGlobal> globals;
 };
 
 struct Compilation {
   std::optional<CodeObject> code;          // Unset if the source is at fault.
   std::map<std::string, Value> constants;  // Without those that are absent.
   std::vector<Diagnostic> diagnostics;     // Holds an error if there is no code.
+};
+
+// The source may well be right, but it uses what this device or kbench's headers lack.
+class MissingFeature : public MachineError {
+ public:
+  MissingFeature(Location place, std::string lack)
+      : MachineError((place.file.empty() ? "" : to_string(place) + ": ") + lack),
+        where(std::move(place)),
+        cause(std::move(lack)) {}
+
+  Location where;
+  std::string cause;
 };
 
 // Compiles in this process, which a broken compiler may crash or hang. Needs no GPU.
@@ -73,5 +97,11 @@ struct CompilerInfo {
 };
 
 CompilerInfo describe_compiler(Platform platform);
+
+// Bytes that change with that compiler and with this executable, for the key of a cache's entry.
+const std::string& toolchain_identity(Platform platform);
+
+// A compiler's log about `source`, which has #line marks, as its author should read it.
+std::vector<Diagnostic> explain_log(std::string_view log, std::string_view source);
 
 }  // namespace kbench

@@ -18,6 +18,10 @@ class DiskCache {
   // $XDG_CACHE_HOME/kbench, of KBENCH_CACHE_MB. Unset if that is 0, or there is no home.
   static std::optional<DiskCache> of_user();
 
+  // What is not an entry may lie below it too, in a folder whose name is longer than two letters.
+  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+  [[nodiscard]] std::uintmax_t most_bytes() const { return most_bytes_; }
+
   // A key is a SHA-256 in hexadecimal.
   [[nodiscard]] std::optional<std::string> find(const std::string& key) const;
   void store(const std::string& key, std::string_view bytes) const;

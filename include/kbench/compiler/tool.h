@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "kbench/core/captured_run.h"
+#include "kbench/process/program.h"
 
 namespace kbench::host {
 
@@ -12,19 +12,17 @@ namespace kbench::host {
 constexpr const char* kInputPath = "/proc/self/fd/0";
 constexpr const char* kOutputPath = "/proc/self/fd/1";
 
-using ToolRun = CapturedRun;
+// The path of g++. Throws MachineError if there is none.
+std::string find_compiler();
 
 // Runs a tool of the host's toolchain in the C locale, on files that live only in memory.
 // Throws MachineError if it cannot start, or is killed.
-ToolRun run_tool(const std::vector<std::string>& command, std::string_view input = {});
+CapturedRun run_tool(const std::vector<std::string>& command, std::string_view input = {});
 
 // The first line of output of a tool that must succeed.
 std::string ask_tool(const std::vector<std::string>& command);
 
 // Throws the MachineError for a run that failed through no fault of the source.
-[[noreturn]] void throw_tool_failure(const std::string& tool, const ToolRun& run);
-
-// The file that a command's name means, or nothing.
-std::string find_tool(const std::string& name);
+[[noreturn]] void throw_tool_failure(const std::string& tool, const CapturedRun& run);
 
 }  // namespace kbench::host

@@ -2,11 +2,11 @@
 
 #include <sys/stat.h>
 
-#include <cstdlib>
 #include <nlohmann/json.hpp>
 
-#include "cache.h"
+#include "kbench/compiler/disk_cache.h"
 #include "kbench/core/hash.h"
+#include "text.h"
 
 namespace kbench {
 namespace {
@@ -19,35 +19,23 @@ json file_identity(const std::string& path) {
   return {status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec};
 }
 
-// This executable stands for the preludes, and for the options and rewriting that it applies.
-json toolchain_identity(const Backend& backend) {
-  const CompilerInfo compiler = backend.describe();
-  json identity{file_identity("/proc/self/exe"), compiler.version, compiler.path,
-                file_identity(compiler.path)};
-  for (const char* name : {"HIPRTC_COMPILE_OPTIONS_APPEND", "HIPRTC_LINK_OPTIONS_APPEND",
-                           "AMD_COMGR_DRIVER_OPTIONS_APPEND", "CUDA_HOME", "CUDA_PATH"}) {
-    const char* value = std::getenv(name);
-    identity.push_back(value != nullptr ? value : "");
-  }
-  return identity;
-}
-
 std::string packed(const json& value) {
   std::string bytes;
   json::to_msgpack(value, bytes);
   return bytes;
 }
 
-std::string cache_key(const Backend& backend, const Translation& translation) {
-  // A process keeps the compiler that it first loaded. The judge compiles on a thread of its own.
-  thread_local std::map<Platform, json> toolchains;
+std::string cache_key(const Translation& translation) {
   const Target& target = translation.target;
-  if (!toolchains.contains(target.platform)) {
-    toolchains[target.platform] = toolchain_identity(backend);
-  }
-  json key{toolchains[target.platform], target.arch,          target.wave_size,
-           target.limits.shared_bytes,  translation.source,   translation.defines,
-           translation.options,         translation.uses_half};
+  json key{toolchain_identity(target.platform),
+           target.arch,
+           target.wave_size,
+           target.limits.shared_bytes,
+           translation.source,
+           translation.defines,
+           translation.options,
+           translation.uses_half};
+  key.push_back({translation.has_host_half, translation.headers.toolkit, translation.headers.own});
   for (const NameQuery& kernel : translation.kernels) {
     key.push_back({kernel.name, to_string(kernel.where)});
   }
@@ -77,10 +65,25 @@ Translated from_entry(const std::string& bytes) {
 
 }  // namespace
 
+// This executable stands for the preludes, and for the options and rewriting that it applies.
+const std::string& toolchain_identity(Platform platform) {
+  // A process keeps the compiler that it first loaded. The judge compiles on a thread of its own.
+  thread_local std::map<Platform, std::string> known;
+  if (const auto found = known.find(platform); found != known.end()) return found->second;
+  const CompilerInfo compiler = describe_compiler(platform);
+  json identity{file_identity("/proc/self/exe"), compiler.version, compiler.path,
+                file_identity(compiler.path)};
+  for (const char* name : {"HIPRTC_COMPILE_OPTIONS_APPEND", "HIPRTC_LINK_OPTIONS_APPEND",
+                           "AMD_COMGR_DRIVER_OPTIONS_APPEND", "CUDA_HOME", "CUDA_PATH"}) {
+    identity.push_back(from_environment(name));
+  }
+  return known[platform] = packed(identity);
+}
+
 Translated translate_with_cache(const Backend& backend, const Translation& translation) {
   const std::optional<DiskCache> cache = DiskCache::of_user();
   if (!cache) return backend.translate(translation);
-  const std::string key = cache_key(backend, translation);
+  const std::string key = cache_key(translation);
   if (const std::optional<std::string> entry = cache->find(key)) return from_entry(*entry);
   Translated translated = backend.translate(translation);
   if (!translated.binary.empty()) cache->store(key, to_entry(translated));

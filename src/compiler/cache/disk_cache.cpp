@@ -1,4 +1,4 @@
-#include "cache.h"
+#include "kbench/compiler/disk_cache.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -7,6 +7,7 @@
 #include "kbench/core/error.h"
 #include "kbench/core/files.h"
 #include "kbench/core/hash.h"
+#include "text.h"
 
 namespace kbench {
 namespace {
@@ -35,8 +36,7 @@ void evict_least_recent(const fs::path& folder, std::uintmax_t most_bytes) {
     const std::uintmax_t bytes = file.file_size(error);
     if (!error) entries.push_back({file.last_write_time(error), bytes, file.path()});
   }
-  std::sort(entries.begin(), entries.end(),
-            [](const Entry& a, const Entry& b) { return a.used > b.used; });
+  std::ranges::sort(entries, std::greater(), &Entry::used);
   std::uintmax_t total = 0;
   for (const Entry& entry : entries) {
     total += entry.bytes;
@@ -47,15 +47,11 @@ void evict_least_recent(const fs::path& folder, std::uintmax_t most_bytes) {
 }  // namespace
 
 std::optional<DiskCache> DiskCache::of_user() {
-  const auto variable = [](const char* name) -> std::string {
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
-  };
-  const std::string size = variable("KBENCH_CACHE_MB");
+  const std::string size = from_environment("KBENCH_CACHE_MB");
   const std::uintmax_t megabytes =
       size.empty() ? kDefaultMegabytes : std::strtoul(size.c_str(), nullptr, 10);
-  fs::path home = variable("XDG_CACHE_HOME");
-  if (!home.is_absolute()) home = fs::path(variable("HOME")) / ".cache";
+  fs::path home = from_environment("XDG_CACHE_HOME");
+  if (!home.is_absolute()) home = fs::path(from_environment("HOME")) / ".cache";
   if (megabytes == 0 || !home.is_absolute()) return std::nullopt;
   return DiskCache(home / "kbench", std::min<std::uintmax_t>(megabytes, 1U << 30) << 20);
 }

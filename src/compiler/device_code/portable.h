@@ -113,6 +113,12 @@ typedef unsigned long ulong;
 #define M_SQRT2 1.41421356237309504880
 #define M_SQRT1_2 0.70710678118654752440
 
+// <cuda_bf16.h>
+#if !KBENCH_NVIDIA
+using __nv_bfloat16 = __hip_bfloat16;
+using __nv_bfloat162 = __hip_bfloat162;
+#endif
+
 // HIP's older names for the indices
 #ifndef hipThreadIdx_x
 #define hipThreadIdx_x threadIdx.x

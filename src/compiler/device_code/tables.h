@@ -33,6 +33,8 @@ __device__ constexpr Element scalar() {
     return {boolean, 1};
   else if constexpr (among<Type, float, double>)
     return {real, sizeof(Type)};
+  else if constexpr (requires { typename Type::kbench_same_bits; })
+    return scalar<typename Type::kbench_same_bits>();
   else if constexpr (among<Type, __half>)
     return {real, 2};
   else if constexpr (among<Type, __hip_bfloat16, hip_bfloat16>)
@@ -112,11 +114,16 @@ struct Constant {
   unsigned long long family = among<Type, Absent> ? nothing : is_real ? real : signed_integer;
 };
 
+struct Global {
+  const volatile void* address;
+  unsigned long long is_writable;
+};
+
 }  // namespace kbench_tables
 
-#define KBENCH_DESCRIBE_KERNEL(symbol, ...)                                  \
-  KBENCH_TABLE kbench_tables::Kernel<decltype(&__VA_ARGS__)>::Table symbol = \
-      kbench_tables::Kernel<decltype(&__VA_ARGS__)>::table();
+#define KBENCH_DESCRIBE_KERNEL(symbol, ...)                              \
+  using symbol##_kernel = kbench_tables::Kernel<decltype(&__VA_ARGS__)>; \
+  KBENCH_TABLE symbol##_kernel::Table symbol = symbol##_kernel::table();
 #define KBENCH_DESCRIBE_CONSTANT(symbol, ...)                              \
   KBENCH_TABLE kbench_tables::Constant<decltype((__VA_ARGS__))> symbol = { \
       static_cast<kbench_tables::Constant<decltype((__VA_ARGS__))>::Stored>(__VA_ARGS__)};
@@ -124,6 +131,18 @@ struct Constant {
   static_assert(kbench_tables::among<decltype(name), const float, const double>, \
                 "kbench_not_a_number");                                          \
   KBENCH_TABLE void* const symbol = &name;
+// Its address is taken, so that no compiler takes its first value for its only one. clang exports a
+// static variable only if host code uses it.
+#if KBENCH_AMD
+#define KBENCH_EXPORT(symbol, ...) \
+  __host__ inline const volatile void* symbol##_use() { return &__VA_ARGS__; }
+#else
+#define KBENCH_EXPORT(...)
+#endif
+#define KBENCH_DESCRIBE_GLOBAL(symbol, ...)                  \
+  KBENCH_EXPORT(symbol, __VA_ARGS__)                         \
+  KBENCH_TABLE kbench_tables::Global symbol = {&__VA_ARGS__, \
+                                               !std::is_const_v<decltype(__VA_ARGS__)>};
 
 // `::name` looks here last: after the global namespace, and after the anonymous one.
 namespace kbench_absent {}

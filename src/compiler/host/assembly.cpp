@@ -1,14 +1,10 @@
-#include "host_assembly.h"
-
-#include <cxxabi.h>
+#include "assembly.h"
 
 #include <algorithm>
-#include <charconv>
-#include <cstdlib>
-#include <memory>
 
-#include "host_rewrite.h"
-#include "host_tokens.h"
+#include "kbench/kernel/scanner.h"
+#include "rewrite.h"
+#include "text.h"
 
 namespace kbench::host {
 namespace {
@@ -18,27 +14,6 @@ std::string_view take_field(std::string_view& text, std::string_view separators 
   const std::string_view field = text.substr(0, text.find_first_of(separators));
   text.remove_prefix(std::min(text.find_first_not_of(separators, field.size()), text.size()));
   return field;
-}
-
-std::size_t leading_size(std::string_view text) {
-  std::size_t number = 0;
-  std::from_chars(text.data(), text.data() + text.size(), number);
-  return number;
-}
-
-// Undoes the escapes of an assembler string: \", \\ and three octal digits.
-std::string unescaped(std::string_view text) {
-  std::string result;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    unsigned code = static_cast<unsigned char>(text[i]);
-    if (code == '\\' && i + 1 < text.size()) {
-      code = static_cast<unsigned char>(text[++i]);
-      const std::string_view digits = text.substr(i, 3);
-      if (std::from_chars(digits.begin(), digits.end(), code, 8).ptr == digits.end()) i += 2;
-    }
-    result += static_cast<char>(code);
-  }
-  return result;
 }
 
 }  // namespace
@@ -57,6 +32,7 @@ AssemblyListing::AssemblyListing(std::string_view text) {
 bool AssemblyListing::read_label(std::string_view label) {
   if (label.starts_with(".L")) return true;
   symbol_ = label;
+  if (section_.starts_with(".data") || section_.starts_with(".bss")) variables_.push_back(label);
   if (section_.starts_with(".tdata")) initialized_.emplace_back(label);
   if (!section_.starts_with(".tbss")) return true;
   const bool is_guard = label.starts_with("_ZGV") || label == "__tls_guard";
@@ -68,8 +44,7 @@ bool AssemblyListing::read_label(std::string_view label) {
 
 bool AssemblyListing::read_statement(std::string_view statement) {
   if (statement.starts_with(kKernelMark)) {
-    definitions_[symbol_].max_threads =
-        static_cast<int>(leading_size(statement.substr(kKernelMark.size())));
+    definitions_[symbol_].max_threads = leading_number(statement.substr(kKernelMark.size()));
   }
   if (statement.starts_with(kMayWaitMark)) definitions_[symbol_].may_wait = true;
 
@@ -80,14 +55,16 @@ bool AssemblyListing::read_statement(std::string_view statement) {
   } else if (operation == ".text" || operation == ".data" || operation == ".bss") {
     section_ = operation;
   } else if (operation == ".align" && section_.starts_with(".tbss")) {
-    alignment_ = leading_size(statement);
+    alignment_ = leading_number<std::size_t>(statement);
     return false;
   } else if (operation == ".zero" && section_.starts_with(".tbss") && !thread_locals_.empty()) {
-    thread_locals_.back().bytes += leading_size(statement);
+    thread_locals_.back().bytes += leading_number<std::size_t>(statement);
     return false;
+  } else if (operation == ".comm") {
+    variables_.push_back(take_field(statement));
   } else if (operation == ".file") {
-    const std::size_t number = leading_size(take_field(statement));
-    if (statement.size() >= 2) files_[number] = statement.substr(1, statement.size() - 2);
+    const std::size_t number = leading_number<std::size_t>(take_field(statement));
+    files_[number] = statement;
   } else if (operation == ".loc") {
     read_place(statement);
   } else if (operation == ".set") {
@@ -101,9 +78,9 @@ bool AssemblyListing::read_statement(std::string_view statement) {
 }
 
 void AssemblyListing::read_place(std::string_view operands) {
-  const std::string_view file = files_[leading_size(take_field(operands))];
-  if (file == kPreludeName) return;
-  place_ = {file, static_cast<int>(leading_size(operands))};
+  const std::string_view file = files_[leading_number<std::size_t>(take_field(operands))];
+  if (file == string_literal(kPreludeName)) return;
+  place_ = {file, leading_number(operands)};
   const bool initializes = symbol_.starts_with("_GLOBAL__sub_") ||
                            symbol_.find("__static_initialization") != std::string_view::npos;
   if (initializes && initializer_.line == 0) initializer_ = place_;
@@ -112,7 +89,7 @@ void AssemblyListing::read_place(std::string_view operands) {
 void AssemblyListing::read_uses(std::string_view operands) {
   while (!operands.empty()) {
     const std::string_view word = take_field(operands, " \t,()+-*@");
-    if (word.empty() || !Token{word}.is_word() || word[0] == '$') continue;
+    if (word.empty() || !Token{word}.is_name() || word[0] == '$') continue;
     definitions_[symbol_].uses.insert(word);
     first_uses_.try_emplace(word, place_);
   }
@@ -120,7 +97,7 @@ void AssemblyListing::read_uses(std::string_view operands) {
 
 std::optional<Location> AssemblyListing::static_initializer() const {
   if (!runs_at_load_) return std::nullopt;
-  return Location{unescaped(initializer_.file), initializer_.line};
+  return Location{literal_content(initializer_.file), initializer_.line};
 }
 
 Reach AssemblyListing::reach(std::string_view function) const {
@@ -141,14 +118,7 @@ Reach AssemblyListing::reach(std::string_view function) const {
 Location AssemblyListing::first_use(std::string_view symbol) const {
   const auto found = first_uses_.find(symbol);
   if (found == first_uses_.end()) return {};
-  return {unescaped(found->second.file), found->second.line};
-}
-
-std::string source_name(const std::string& symbol) {
-  if (!symbol.starts_with("_Z")) return symbol;
-  const std::unique_ptr<char, void (*)(void*)> name(
-      abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free);
-  return name ? name.get() : symbol;
+  return {literal_content(found->second.file), found->second.line};
 }
 
 }  // namespace kbench::host

@@ -37,6 +37,8 @@ class AssemblyListing {
   [[nodiscard]] const std::string& code() const { return code_; }
   [[nodiscard]] const std::vector<ThreadLocal>& thread_locals() const { return thread_locals_; }
   [[nodiscard]] const std::vector<std::string>& initialized_shared() const { return initialized_; }
+  // The names of what lies in its data sections.
+  [[nodiscard]] const std::vector<std::string_view>& variables() const { return variables_; }
   // Where the code is that would run at load time, if there is any.
   [[nodiscard]] std::optional<Location> static_initializer() const;
 
@@ -46,7 +48,7 @@ class AssemblyListing {
 
  private:
   struct Place {
-    std::string_view file;
+    std::string_view file;  // As a literal.
     int line = 0;
   };
   struct Definition {
@@ -63,6 +65,7 @@ class AssemblyListing {
   std::string code_;
   std::vector<ThreadLocal> thread_locals_;
   std::vector<std::string> initialized_;
+  std::vector<std::string_view> variables_;
   std::map<std::string_view, Definition> definitions_;
   std::map<std::string_view, Place> first_uses_;
   bool runs_at_load_ = false;
@@ -75,8 +78,5 @@ class AssemblyListing {
   std::size_t alignment_ = 0;
   Place place_;
 };
-
-// The name that a symbol has in the source.
-std::string source_name(const std::string& symbol);
 
 }  // namespace kbench::host

@@ -3,54 +3,32 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
 
+#include "assembly.h"
 #include "backend.h"
-#include "host_assembly.h"
-#include "host_checks.h"
-#include "host_instructions.h"
-#include "host_layout.h"
-#include "host_rewrite.h"
-#include "host_stores.h"
-#include "host_tool.h"
-#include "missing_features.h"
-#include "source_text.h"
+#include "checks.h"
+#include "instructions.h"
+#include "kbench/compiler/tool.h"
+#include "kbench/kernel/scanner.h"
+#include "layout.h"
+#include "log/missing_features.h"
+#include "rewrite.h"
+#include "stores.h"
+#include "text.h"
 
 namespace kbench::host {
 namespace {
 
 constexpr std::string_view kPreludeEnd = "#pragma kbench_prelude_end\n";
 
-std::string find_compiler() {
-  const char* chosen = std::getenv("KBENCH_CXX");
-  if (chosen != nullptr && *chosen != '\0') {
-    std::string path = find_tool(chosen);
-    if (path.empty()) throw MachineError(fmt::format("KBENCH_CXX is {}, which is missing", chosen));
-    return path;
-  }
-  for (const char* name : {"g++", "c++"}) {
-    if (std::string path = find_tool(name); !path.empty()) return path;
-  }
-  throw MachineError("the CPU device needs g++ 12 or later: install it, or set KBENCH_CXX");
-}
-
-std::string line_mark(const Location& where) {
-  std::string file;
-  for (const char c : where.file) {
-    if (c == '"' || c == '\\') file += '\\';
-    file += c;
-  }
-  return fmt::format("\n#line {} \"{}\"\n", std::max(where.line, 1), file);
-}
-
 bool mentions_mfma(const Translation& translation) {
   return contains(translation.source, "mfma") ||
-         std::any_of(translation.defines.begin(), translation.defines.end(),
-                     [](const auto& define) { return contains(define.second, "mfma"); });
+         std::ranges::any_of(translation.defines,
+                             [](const auto& define) { return contains(define.second, "mfma"); });
 }
 
 std::string whole_source(const Translation& translation) {
-  const std::string own_mark = line_mark({std::string(kPreludeName)});
+  const std::string own_mark = '\n' + line_mark({std::string(kPreludeName)});
   std::string text =
       fmt::format("{}#define KBENCH_WAVE_SIZE {}\n", own_mark, translation.target.wave_size);
   for (const std::string_view name :
@@ -60,6 +38,7 @@ std::string whole_source(const Translation& translation) {
     text += compiler_device_code(name);
   }
   if (mentions_mfma(translation)) text += compiler_device_code("cpu/mfma.h");
+  for (const std::string& name : translation.headers.own) text += compiler_device_code(name);
   text += kPreludeEnd;
   for (const auto& [name, value] : translation.defines) {
     text += fmt::format("#define {} {}\n", name, value);
@@ -78,12 +57,12 @@ std::string whole_source(const Translation& translation) {
 }
 
 // Returns a failed run only if the source is at fault.
-ToolRun run_compiler(const std::string& compiler, std::vector<std::string> command,
-                     std::string_view input) {
+CapturedRun run_compiler(const std::string& compiler, std::vector<std::string> command,
+                         std::string_view input) {
   command.insert(command.begin(), {compiler, "-std=gnu++20", "-nostdinc", "-fmax-errors=100",
                                    "-fdiagnostics-plain-output", "-fsigned-char"});
   command.insert(command.end(), {"-o", "-", "-"});
-  ToolRun run = run_tool(command, input);
+  CapturedRun run = run_tool(command, input);
   if (run.exit_code == 0) return run;
 
   // An error in the source has a line number; the compiler's own troubles do not.
@@ -96,8 +75,8 @@ ToolRun run_compiler(const std::string& compiler, std::vector<std::string> comma
   return run;
 }
 
-ToolRun compile_to_assembly(const std::string& compiler, std::string_view source,
-                            bool has_volatile) {
+CapturedRun compile_to_assembly(const std::string& compiler, std::string_view source,
+                                bool has_volatile) {
   std::vector<std::string> options = {
       "-S", "-xc++-cpp-output", "-O1", "-g1", "-fPIC", "-fvisibility=hidden", "-fno-gnu-unique",
       "-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics", "-fno-asynchronous-unwind-tables",
@@ -112,7 +91,7 @@ ToolRun compile_to_assembly(const std::string& compiler, std::string_view source
       // Code stays in source order, by which the runtime reconverges a wave.
       "-fno-reorder-blocks", "-fno-thread-jumps"};
   if (has_volatile) options.insert(options.end(), kVolatileOptions.begin(), kVolatileOptions.end());
-  ToolRun run = run_compiler(compiler, std::move(options), source);
+  CapturedRun run = run_compiler(compiler, std::move(options), source);
   run.output = adapt_instructions(run.output);
   return run;
 }
@@ -121,7 +100,7 @@ std::string run_binutil(const std::string& compiler, std::vector<std::string> co
                         std::string_view input) {
   command[0] = ask_tool({compiler, "-print-prog-name=" + command[0]});
   command.insert(command.end(), {"-o", kOutputPath, kInputPath});
-  ToolRun run = run_tool(command, input);
+  CapturedRun run = run_tool(command, input);
   if (run.exit_code != 0) throw_tool_failure(command[0], run);
   return std::move(run.output);
 }
@@ -148,7 +127,7 @@ KernelResources resources_of(const NameQuery& kernel, const Reach& reach,
 }
 
 Translated link_kernels(const std::string& compiler, const Translation& translation,
-                        const ToolRun& compiled, bool filter_stores) {
+                        const CapturedRun& compiled, bool filter_stores) {
   const AssemblyListing listing(compiled.output);
   std::string errors = initializer_errors(listing);
   Translated result;
@@ -168,7 +147,8 @@ Translated link_kernels(const std::string& compiler, const Translation& translat
     result.binary = build_library(
         compiler, std::string(compiler_device_code("cpu/store_filter.s")) +
                       (filter_stores ? with_filtered_stores(listing.code()) : listing.code()) +
-                      runtime_tables(listing.thread_locals(), reaches));
+                      runtime_tables(listing.thread_locals(), reaches) +
+                      (translation.has_host_half ? exported_aliases(listing.variables()) : ""));
     errors = import_errors(result.binary, listing);
   }
   if (!errors.empty()) result = {};
@@ -178,17 +158,18 @@ Translated link_kernels(const std::string& compiler, const Translation& translat
 
 Translated translate_for_host(const Translation& translation) {
   const std::string compiler = find_compiler();
-  const ToolRun preprocessed =
+  const CapturedRun preprocessed =
       run_compiler(compiler, {"-E", "-xc++", "-Ulinux", "-Uunix"}, whole_source(translation));
   if (preprocessed.exit_code != 0) return {.log = preprocessed.log};
 
   const std::string_view text = preprocessed.output;
   const std::size_t prelude_size = text.find(kPreludeEnd);
   if (prelude_size == std::string_view::npos) throw_tool_failure(compiler, preprocessed);
-  const Rewritten rewritten = rewrite_for_host(text.substr(prelude_size));
+  const Rewritten rewritten =
+      rewrite_for_host(text.substr(prelude_size), translation.has_host_half);
   if (!rewritten.errors.empty()) return {.log = rewritten.errors};
 
-  ToolRun compiled =
+  CapturedRun compiled =
       compile_to_assembly(compiler, std::string(text.substr(0, prelude_size)) + rewritten.source,
                           rewritten.has_volatile);
   compiled.log.insert(0, preprocessed.log);
@@ -215,6 +196,10 @@ CompilerInfo describe_host_compiler() {
 
 namespace kbench {
 
-Backend host_backend() { return {host::describe_host_compiler, host::translate_for_host}; }
+Backend host_backend() {
+  return {.describe = host::describe_host_compiler,
+          .translate = host::translate_for_host,
+          .objects = {.computes_on_load = true, .export_prefix = host::kExportPrefix}};
+}
 
 }  // namespace kbench

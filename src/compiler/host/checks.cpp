@@ -1,9 +1,10 @@
-#include "host_checks.h"
+#include "checks.h"
 
 #include <fmt/format.h>
 
-#include "elf_file.h"
-#include "missing_features.h"
+#include "kbench/compiler/elf_file.h"
+#include "log/missing_features.h"
+#include "text.h"
 
 namespace kbench::host {
 namespace {
@@ -23,10 +24,6 @@ constexpr std::string_view kSupportImports =
     " __extendbfsf2 __truncsfbf2 __truncdfbf2 __trunchfbf2 __floatdibf __floatundibf ";
 
 constexpr std::string_view kHeapImports = " malloc free _Znwm _Znam _ZdlPv _ZdlPvm _ZdaPv _ZdaPvm ";
-
-bool is_listed(std::string_view name, std::string_view list) {
-  return list.find(fmt::format(" {} ", name)) != std::string_view::npos;
-}
 
 bool may_import(std::string_view name) {
   return is_listed(name, kSupportImports) || is_listed(name, kMathImports) ||
@@ -59,7 +56,7 @@ std::string import_errors(std::string_view library, const AssemblyListing& listi
   Location lack_where;
   const ElfFile elf(library);
   for (const ElfFile::Symbol& symbol : elf.symbols()) {
-    if (!symbol.is_undefined || symbol.name.empty() || may_import(symbol.name)) continue;
+    if (symbol.st_shndx != SHN_UNDEF || symbol.name.empty() || may_import(symbol.name)) continue;
     const Location where = listing.first_use(symbol.name);
     const std::string name = source_name(std::string(symbol.name));
     if (symbol.name == "kbench_gpu_assembly") {

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "host_assembly.h"
+#include "assembly.h"
 
 // What g++ accepts and hipRTC refuses is the source's fault. What hipRTC accepts and the CPU device
 // lacks is not.

@@ -1,8 +1,8 @@
-#include "host_instructions.h"
+#include "instructions.h"
 
 #include <utility>
 
-#include "source_text.h"
+#include "text.h"
 
 namespace kbench::host {
 

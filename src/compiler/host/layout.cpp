@@ -1,8 +1,9 @@
-#include "host_layout.h"
+#include "layout.h"
 
 #include <fmt/format.h>
 
 #include "device_code/cpu/runtime_abi.h"
+#include "kbench/compiler/elf_file.h"
 
 namespace kbench::host {
 namespace {
@@ -72,6 +73,14 @@ std::string runtime_tables(const std::vector<ThreadLocal>& variables,
         "\t.globl {0}\n{0}:\t.quad {1}, {2}, {3:d}, kbench_store_filter, {4}, 1f\n1:\n{5}",
         record_symbol(i), entry_symbol(i), state_bytes, kernels[i].may_wait, row_counts[i],
         rows[i]);
+  }
+  return text;
+}
+
+std::string exported_aliases(const std::vector<std::string_view>& variables) {
+  std::string text;
+  for (const std::string_view variable : variables) {
+    text += fmt::format("\t.globl {0}{1}\n\t.set {0}{1}, {1}\n", kExportPrefix, variable);
   }
   return text;
 }

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "host_assembly.h"
+#include "assembly.h"
 
 namespace kbench::host {
 
@@ -15,5 +15,9 @@ std::string record_symbol(std::size_t kernel);
 // record.
 std::string runtime_tables(const std::vector<ThreadLocal>& variables,
                            const std::vector<Reach>& kernels);
+
+// Assembly that gives each variable a second name, with this prefix, which the loader can look up.
+constexpr std::string_view kExportPrefix = "kbench_export_";
+std::string exported_aliases(const std::vector<std::string_view>& variables);
 
 }  // namespace kbench::host

@@ -1,19 +1,17 @@
-#include "host_rewrite.h"
+#include "rewrite.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
-#include "host_tokens.h"
-#include "source_text.h"
+#include "checks.h"
+#include "kbench/kernel/code_tokens.h"
+#include "text.h"
 
 namespace kbench::host {
 namespace {
-
-bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::find(words.begin(), words.end(), word) != words.end();
-}
 
 // An attribute may be spelt `name` or `__name__`.
 std::string_view bare(std::string_view name) {
@@ -29,9 +27,9 @@ Assembly classify_assembly(std::string_view code) {
   for (std::size_t at = 0; at < code.size(); ++at) {
     if (code[at] == '\\') {
       ++at;
-    } else if (is_word_character(code[at])) {
+    } else if (is_name_part(code[at])) {
       const std::size_t start = at;
-      while (at + 1 < code.size() && is_word_character(code[at + 1])) ++at;
+      while (at + 1 < code.size() && is_name_part(code[at + 1])) ++at;
       const std::string_view word = code.substr(start, at + 1 - start);
       if (is_among(word, {"s_waitcnt", "vmcnt", "lgkmcnt", "expcnt", "s_nop", "s_setprio"}))
         continue;
@@ -44,14 +42,16 @@ Assembly classify_assembly(std::string_view code) {
   return is_amd ? Assembly::amd_gpu : kind;
 }
 
-class Rewriter {
+class Rewriter : CodeTokens {
  public:
-  explicit Rewriter(std::string_view source) : source_(source), tokens_(tokenize(source)) {}
+  Rewriter(const ScannedText& source, bool has_host_half)
+      : CodeTokens(source), source_(source), has_host_half_(has_host_half) {}
 
   Rewritten run() {
     bool has_volatile = false;
     bool has_builtin_atomics = false;
-    for (std::size_t i = 0; i < tokens_.size(); ++i) {
+    const char* last_file = nullptr;
+    for (std::size_t i = 0; i < size(); ++i) {
       const std::string_view word = text(i);
       if (word == "__global__") mark_kernel(i);
       if (word == "__launch_bounds__") erase(i, group_end(i + 1) + 1);
@@ -65,8 +65,8 @@ class Rewriter {
       if (word == "[" && text(i + 1) == "[") visit_attributes(i, group_end(i));
       if (is_among(word, {"thread_local", "__thread"})) refuse(i, "thread-local storage");
       // g++ copies a file's name into the assembly as it is.
-      const bool new_file = i == 0 || tokens_[i].file.data() != tokens_[i - 1].file.data();
-      if (new_file && tokens_[i].file.find("\\n") != std::string_view::npos) {
+      const std::string_view file = source_.file_of(token(i));
+      if (file.data() != std::exchange(last_file, file.data()) && contains(file, "\n")) {
         refuse(i, "a line break in a file's name");
       }
     }
@@ -74,49 +74,13 @@ class Rewriter {
   }
 
  private:
-  [[nodiscard]] std::string_view text(std::size_t i) const {
-    return i < tokens_.size() ? tokens_[i].text : std::string_view();
-  }
-
-  [[nodiscard]] std::string joined(std::size_t first, std::size_t end) const {
-    std::string result;
-    for (std::size_t i = first; i < std::min(end, tokens_.size()); ++i) {
-      if (i > first && text(i - 1).end() != text(i).begin()) result += ' ';
-      result += text(i);
-    }
-    return result;
-  }
-
-  // The bracket that closes the one at `open`; `open` itself if it is no bracket.
-  [[nodiscard]] std::size_t group_end(std::size_t open) const {
-    std::size_t i = open;
-    for (int depth = 0; i < tokens_.size(); ++i) {
-      if (is_among(text(i), {"(", "[", "{"})) ++depth;
-      if (is_among(text(i), {")", "]", "}"})) --depth;
-      if (depth <= 0) break;
-    }
-    return i;
-  }
-
-  // The first of `stops` from `i` on that is outside brackets.
-  [[nodiscard]] std::size_t find(std::size_t i,
-                                 std::initializer_list<std::string_view> stops) const {
-    while (i < tokens_.size() && !is_among(text(i), stops)) i = group_end(i) + 1;
-    return std::min(i, tokens_.size());
-  }
-
-  [[nodiscard]] std::size_t statement_start(std::size_t i) const {
-    while (i > 0 && !is_among(text(i - 1), {";", "{", "}"})) --i;
-    return i;
-  }
-
   void erase(std::size_t first, std::size_t end) {
     for (std::size_t i = first; i < end; ++i) edits_[i].clear();
   }
 
   void refuse(std::size_t i, std::string_view what) {
-    errors_ += fmt::format("{}:{}: error: {} is not allowed in device code\n", tokens_[i].file,
-                           tokens_[i].line, what);
+    errors_ +=
+        error_line(source_.where(token(i)), fmt::format("{} is not allowed in device code", what));
   }
 
   void mark_kernel(std::size_t keyword) {
@@ -160,23 +124,25 @@ class Rewriter {
     }
   }
 
-  // Makes it const, so that it does not count as a writable global.
+  // Makes it const, so that it does not count as a writable global, unless host code may write it.
   void rewrite_constant(std::size_t keyword) {
     const std::size_t stop = find(statement_start(keyword), {"const", "constexpr", "=", "{", ";"});
-    edits_[keyword] = is_among(text(stop), {"=", "{"}) ? "__attribute__((used)) const" : "";
+    const bool is_fixed = is_among(text(stop), {"=", "{"}) && !has_host_half_;
+    edits_[keyword] = is_fixed ? "__attribute__((used)) const" : "";
   }
 
   void rewrite_assembly(std::size_t keyword) {
     const std::size_t open = find(keyword, {"(", ";"});
     std::size_t after_code = open + 1;
-    while (after_code < tokens_.size() && tokens_[after_code].is_string()) ++after_code;
+    while (after_code < size() && token(after_code).is_string()) ++after_code;
     const Assembly kind = classify_assembly(joined(open + 1, after_code));
-    if (kind == Assembly::foreign || text(open) != "(") {
+    // With a host half, the file may be written for NVIDIA.
+    if ((kind == Assembly::foreign && !has_host_half_) || text(open) != "(") {
       return refuse(keyword, "inline assembly for anything but an AMD GPU");
     }
     erase(keyword, group_end(open) + 1);
-    edits_[keyword] = kind == Assembly::amd_gpu ? "kbench_cpu::kbench_gpu_assembly()"
-                                                : R"(asm volatile("" ::: "memory"))";
+    edits_[keyword] = kind == Assembly::no_effect ? R"(asm volatile("" ::: "memory"))"
+                                                  : "kbench_cpu::kbench_gpu_assembly()";
   }
 
   void visit_attributes(std::size_t first, std::size_t last) {
@@ -208,8 +174,7 @@ class Rewriter {
     if (parts.size() < (is_alias ? 3U : 2U)) return;
     std::string element;
     for (std::size_t i = is_alias ? 2 : 0; i < parts.size() - (is_alias ? 0 : 1); ++i) {
-      element += text(parts[i]);
-      if (text(parts[i]) != ":") element += ' ';
+      element.append(text(parts[i])) += ' ';
     }
     erase(keyword, end);
     edits_[keyword] = fmt::format("using {} = kbench_cpu::ExtVector<{}, {}>",
@@ -219,25 +184,28 @@ class Rewriter {
 
   [[nodiscard]] std::string edited_source() const {
     std::string result;
-    const char* copied = source_.data();
+    std::size_t copied = 0;
     for (const auto& [i, replacement] : edits_) {
-      if (i >= tokens_.size()) break;
-      result.append(copied, text(i).data()).append(replacement);
+      if (i >= size()) break;
+      result.append(source_.text().substr(copied, token(i).begin - copied)).append(replacement);
       // Keeps the columns of what follows, where it can.
       result.append(text(i).size() - std::min(text(i).size(), replacement.size()), ' ');
-      copied = text(i).data() + text(i).size();
+      copied = token(i).end;
     }
-    return result.append(copied, source_.data() + source_.size());
+    return result.append(source_.text().substr(copied));
   }
 
-  std::string_view source_;
-  std::vector<Token> tokens_;
+  const ScannedText& source_;
+  bool has_host_half_;
   std::map<std::size_t, std::string> edits_;  // By token.
   std::string errors_;
 };
 
 }  // namespace
 
-Rewritten rewrite_for_host(std::string_view preprocessed) { return Rewriter(preprocessed).run(); }
+Rewritten rewrite_for_host(std::string_view preprocessed, bool has_host_half) {
+  const ScannedText source(preprocessed, ScannedText::Form::preprocessed);
+  return Rewriter(source, has_host_half).run();
+}
 
 }  // namespace kbench::host

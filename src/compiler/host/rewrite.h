@@ -20,6 +20,6 @@ struct Rewritten {
 
 // Turns preprocessed HIP into C++ for g++, line for line. Refuses what could put code of its own
 // choosing into the assembly, or run when the code is loaded.
-Rewritten rewrite_for_host(std::string_view preprocessed);
+Rewritten rewrite_for_host(std::string_view preprocessed, bool has_host_half);
 
 }  // namespace kbench::host

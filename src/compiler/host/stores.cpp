@@ -1,12 +1,12 @@
-#include "host_stores.h"
+#include "stores.h"
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <unordered_map>
 #include <vector>
 
-#include "source_text.h"
+#include "kbench/kernel/code_tokens.h"
+#include "text.h"
 
 namespace kbench::host {
 namespace {
@@ -20,9 +20,8 @@ struct Instruction {
   }
 
   // Whether it is one of these, with a suffix for the operands' size.
-  [[nodiscard]] bool is_sized(std::initializer_list<std::string_view> stems) const {
-    return !name.empty() &&
-           std::find(stems.begin(), stems.end(), name.substr(0, name.size() - 1)) != stems.end();
+  [[nodiscard]] bool is_sized(Words stems) const {
+    return !name.empty() && is_among(name.substr(0, name.size() - 1), stems);
   }
 
   std::string_view name;

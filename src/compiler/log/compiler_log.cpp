@@ -3,7 +3,7 @@
 #include <optional>
 #include <utility>
 
-#include "source_text.h"
+#include "text.h"
 
 namespace kbench {
 namespace {

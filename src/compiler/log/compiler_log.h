@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "kbench/core/result.h"
+#include "kbench/results/result.h"
 
 namespace kbench {
 

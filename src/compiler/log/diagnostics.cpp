@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <set>
 
+#include "text.h"
+
 namespace kbench {
 namespace {
 
@@ -30,26 +32,25 @@ std::string_view unwrapped(std::string_view message) {
 }
 
 bool mentions_any(std::string_view message, std::initializer_list<std::string_view> parts) {
-  return std::any_of(parts.begin(), parts.end(),
-                     [&](std::string_view part) { return contains(message, part); });
+  return std::ranges::any_of(parts, [&](std::string_view part) { return contains(message, part); });
 }
 
 Diagnostic query_error(const NameQuery& query, bool is_kernel, const std::string& message,
-                       const SourceText& source) {
+                       const ScannedText& source) {
   const std::string name =
       query.name.substr(0, is_kernel ? query.name.find('<') : query.name.size());
   const std::string last_part = name.substr(name.rfind(':') + 1);
   const bool is_unknown =
       mentions_any(message, {"undeclared", "not declared", "not been declared", "is undefined",
                              "no member", "not a member", "did you mean '"}) &&
-      (!contains(source.code(), last_part) || name == query.name || contains(message, last_part));
+      (!source.mentions(last_part) || name == query.name || contains(message, last_part));
   std::string cause;
   if (is_unknown) {
     cause = fmt::format("no {} named '{}' in this file", is_kernel ? "kernel" : "constant", name);
   } else if (!is_kernel) {
     return not_a_constant(query);
   } else if (mentions_any(message, {"kbench_not_a_kernel", "__global__ function"})) {
-    return not_a_kernel(query);
+    cause = fmt::format("'{}' is not a kernel: declare it `__global__ void`", query.name);
   } else if (mentions_any(message, {"overload", "cannot determine which"})) {
     cause = fmt::format(
         "'{}' does not name one kernel: give a template the arguments that it declares, and give "
@@ -63,22 +64,21 @@ Diagnostic query_error(const NameQuery& query, bool is_kernel, const std::string
 
 // A file that was cut short swallows what kbench appends, and the log then misleads.
 std::optional<Diagnostic> unclosed_brace(const std::vector<LogEntry>& log,
-                                         const SourceText& source) {
+                                         const ScannedText& source) {
   const auto misses_brace = [&](const LogEntry& entry) {
     return !source.has_file(entry.main.where.file) && contains(entry.main.message, "expected") &&
            contains(entry.main.message, "}");
   };
-  if (std::none_of(log.begin(), log.end(), misses_brace)) return std::nullopt;
-  std::vector<const SourceText::Line*> open;
-  for (const SourceText::Line& line : source.lines()) {
-    for (const char c : line.code) {
-      if (c == '{') open.push_back(&line);
-      if (c == '}' && !open.empty()) open.pop_back();
-    }
+  if (std::ranges::none_of(log, misses_brace)) return std::nullopt;
+  std::vector<const Token*> open;
+  for (const Token& token : source.tokens()) {
+    if (token.text == "{") open.push_back(&token);
+    if (token.text == "}" && !open.empty()) open.pop_back();
   }
   if (open.empty()) return std::nullopt;
-  return Diagnostic{source.where(*open.back()), "error", "the file ends before this '{' is closed",
-                    shortened(open.back()->text)};
+  const Location where = source.where(*open.back());
+  return Diagnostic{where, "error", "the file ends before this '{' is closed",
+                    shortened(source.text_at(where))};
 }
 
 std::string_view with_advice(std::string_view message) {
@@ -98,7 +98,7 @@ const NameQuery* query_at(const Location& where, const CompileRequest& request) 
 
 // The entry and its notes, at the user's own lines. The first has no line if the log names none.
 std::vector<Diagnostic> attributed(const LogEntry& entry, const CompileRequest& request,
-                                   const SourceText& source) {
+                                   const ScannedText& source) {
   if (const std::optional<QueryId> query = failed_query(entry, request, source)) {
     const NameQuery& name = (query->is_kernel ? request.kernels : request.constants)[query->index];
     return {query_error(name, query->is_kernel, entry.main.message, source)};
@@ -123,7 +123,7 @@ std::vector<Diagnostic> attributed(const LogEntry& entry, const CompileRequest& 
 }  // namespace
 
 std::optional<QueryId> failed_query(const LogEntry& entry, const CompileRequest& request,
-                                    const SourceText& source) {
+                                    const ScannedText& source) {
   if (entry.main.severity != "error") return std::nullopt;
   // NVRTC quotes a name that it cannot lower, and gives no line for it.
   for (std::size_t i = 0; i < request.kernels.size(); ++i) {
@@ -145,7 +145,7 @@ std::optional<QueryId> failed_query(const LogEntry& entry, const CompileRequest&
 }
 
 std::vector<Diagnostic> explain(const std::vector<LogEntry>& log, const CompileRequest& request,
-                                const SourceText& source) {
+                                const ScannedText& source) {
   if (std::optional<Diagnostic> brace = unclosed_brace(log, source)) return {std::move(*brace)};
   std::vector<Diagnostic> shown;
   std::set<std::string> seen;
@@ -176,11 +176,6 @@ std::vector<Diagnostic> explain(const std::vector<LogEntry>& log, const CompileR
   show("error", kMostErrors);
   show("warning", kMostWarnings);
   return shown;
-}
-
-Diagnostic not_a_kernel(const NameQuery& kernel) {
-  return {kernel.where, "error",
-          fmt::format("'{}' is not a kernel: declare it `__global__ void`", kernel.name)};
 }
 
 Diagnostic not_a_constant(const NameQuery& constant) {

@@ -4,10 +4,11 @@
 
 #include <algorithm>
 #include <optional>
+#include <span>
 #include <string>
 
 #include "compiler_log.h"
-#include "source_text.h"
+#include "text.h"
 
 namespace kbench {
 namespace {
@@ -45,6 +46,10 @@ constexpr Symptom kNvrtcSymptoms[] = {
     {"annotation on lambda requires", "__device__ on a lambda"},
     {"out-of-order initializers", "designated initializers out of order"},
     {"array designators are nonstandard", "designated initializers of arrays"}};
+constexpr std::string_view kPtxWords[] = {
+    "constraint 'f'", "constraint '=f'", "constraint '+f'", "constraint 'l'", "constraint '=l'",
+    "constraint '+l'", "constraint 'h'", "constraint '=h'", "constraint 'd'", "constraint '=d'",
+    ".f32", ".f16", ".b32", ".u32", ".s32", ".u64", ".sync", ".async", ".global", ".shared", "membar"};
 // clang-format on
 
 // Such as __int2half_rz.
@@ -71,8 +76,7 @@ std::string_view quoted_after(std::string_view message, std::string_view words) 
   return message.substr(open + 1, message.find(message[open], open + 1) - open - 1);
 }
 
-template <std::size_t Count>
-std::string_view feature_among(const Symptom (&symptoms)[Count], std::string_view message) {
+std::string_view feature_among(std::span<const Symptom> symptoms, std::string_view message) {
   for (const auto& [words, feature] : symptoms) {
     if (contains(message, words)) return feature;
   }
@@ -122,22 +126,19 @@ std::optional<Location> call_with_mfma_modifier(std::string_view log) {
 
 [[noreturn]] void throw_lack(const Location& where, std::string_view device,
                              std::string_view feature, std::string_view better) {
-  throw MachineError(fmt::format("{}{} lacks {}; judge this kernel on {}",
-                                 where.file.empty() ? "" : to_string(where) + ": ", device, feature,
-                                 better));
+  throw MissingFeature(
+      where, fmt::format("{} lacks {}; judge this kernel on {}", device, feature, better));
 }
 
 }  // namespace
 
 bool is_hip_extra(std::string_view name) {
-  const auto is_named = [](std::string_view word) {
-    return contains(kHipExtraNames, fmt::format(" {} ", word));
-  };
   const bool has_suffix = name.ends_with('f') || name.ends_with('2');
-  return is_named(name) || (has_suffix && is_named(name.substr(0, name.size() - 1))) ||
+  return is_listed(name, kHipExtraNames) ||
+         (has_suffix && is_listed(name.substr(0, name.size() - 1), kHipExtraNames)) ||
          is_rounding_conversion(name) ||
-         std::any_of(std::begin(kHipExtraPrefixes), std::end(kHipExtraPrefixes),
-                     [&](std::string_view prefix) { return name.starts_with(prefix); });
+         std::ranges::any_of(kHipExtraPrefixes,
+                             [&](std::string_view prefix) { return name.starts_with(prefix); });
 }
 
 void throw_cpu_device_lacks(const Location& where, std::string_view feature) {
@@ -157,8 +158,25 @@ void check_host_log_for_missing_feature(std::string_view log) {
 
 void check_nvrtc_log_for_missing_feature(std::string_view log) {
   const std::optional<Diagnostic> error = first_error_in(log);
+  // Only kbench's own includes reach the compiler.
+  if (error && contains(error->message, "open source file")) {
+    throw MissingFeature({}, fmt::format("the CUDA toolkit lacks <{}>: set KBENCH_CUDA_INCLUDE to "
+                                         "the headers of one that has it",
+                                         quoted_after(error->message, "open source file")));
+  }
   const std::string_view feature = error ? feature_that_nvrtc_lacks(error->message) : "";
   if (!feature.empty()) throw_lack(error->where, "NVIDIA's compiler", feature, "an AMD GPU");
+}
+
+void check_hiprtc_log_for_ptx(std::string_view log) {
+  const std::optional<Diagnostic> error = first_error_in(log);
+  if (!error) return;
+  const auto is_in_log = [&](std::string_view word) { return contains(log, word); };
+  const bool is_in_assembly = contains(error->message, " asm") || is_in_log("<inline asm>");
+  if (is_in_assembly && std::ranges::any_of(kPtxWords, is_in_log)) {
+    const Location where = error->where.file.starts_with('<') ? Location{} : error->where;
+    throw_lack(where, "AMD's compiler", "NVIDIA's inline assembly", "an NVIDIA GPU");
+  }
 }
 
 }  // namespace kbench

@@ -1,8 +1,7 @@
-#include "elf_file.h"
-
-#include <elf.h>
+#include "kbench/compiler/elf_file.h"
 
 #include <algorithm>
+#include <boost/core/demangle.hpp>
 #include <cstring>
 
 #include "kbench/core/error.h"
@@ -34,12 +33,15 @@ std::string_view elf_string(std::string_view table, std::uint64_t offset) {
 
 template <class Item>
 const Item* find_named(const std::vector<Item>& items, std::string_view name) {
-  const auto found =
-      std::find_if(items.begin(), items.end(), [&](const Item& item) { return item.name == name; });
+  const auto found = std::ranges::find(items, name, &Item::name);
   return found == items.end() ? nullptr : &*found;
 }
 
 }  // namespace
+
+std::string source_name(const std::string& symbol) {
+  return symbol.starts_with("_Z") ? boost::core::demangle(symbol.c_str()) : symbol;
+}
 
 ElfFile::ElfFile(std::string_view bytes) {
   const auto file = elf_record<Elf64_Ehdr>(bytes, 0);
@@ -47,13 +49,12 @@ ElfFile::ElfFile(std::string_view bytes) {
   const std::string_view headers =
       elf_slice(bytes, file.e_shoff, file.e_shnum * sizeof(Elf64_Shdr));
   const auto names = elf_record<Elf64_Shdr>(headers, file.e_shstrndx * sizeof(Elf64_Shdr));
+  const auto content = [&](const Elf64_Shdr& header) {
+    return header.sh_type == SHT_NOBITS ? "" : elf_slice(bytes, header.sh_offset, header.sh_size);
+  };
   for (std::size_t at = 0; at < headers.size(); at += sizeof(Elf64_Shdr)) {
     const auto header = elf_record<Elf64_Shdr>(headers, at);
-    sections_.push_back(
-        {elf_string(elf_slice(bytes, names.sh_offset, names.sh_size), header.sh_name),
-         header.sh_type, header.sh_flags, header.sh_addr, header.sh_size, header.sh_link,
-         header.sh_type == SHT_NOBITS ? std::string_view()
-                                      : elf_slice(bytes, header.sh_offset, header.sh_size)});
+    sections_.push_back({header, elf_string(content(names), header.sh_name), content(header)});
   }
   read_symbols();
 }
@@ -62,15 +63,12 @@ void ElfFile::read_symbols() {
   const Section* table = find_section(".symtab");
   if (table == nullptr) table = find_section(".dynsym");
   if (table == nullptr) return;
-  if (table->link >= sections_.size()) throw_damaged_elf();
+  if (table->sh_link >= sections_.size()) throw_damaged_elf();
   for (std::size_t at = 0; at < table->bytes.size(); at += sizeof(Elf64_Sym)) {
     const auto entry = elf_record<Elf64_Sym>(table->bytes, at);
     const bool in_section = entry.st_shndx != SHN_UNDEF && entry.st_shndx < sections_.size();
-    symbols_.push_back({elf_string(sections_[table->link].bytes, entry.st_name),
-                        static_cast<unsigned>(ELF64_ST_TYPE(entry.st_info)),
-                        static_cast<unsigned>(ELF64_ST_BIND(entry.st_info)), entry.st_value,
-                        entry.st_size, in_section ? &sections_[entry.st_shndx] : nullptr,
-                        at != 0 && entry.st_shndx == SHN_UNDEF});
+    symbols_.push_back({entry, elf_string(sections_[table->sh_link].bytes, entry.st_name),
+                        in_section ? &sections_[entry.st_shndx] : nullptr});
   }
 }
 
@@ -78,7 +76,7 @@ std::vector<ElfFile::Note> ElfFile::notes() const {
   const auto padded = [](std::uint64_t size) { return (size + 3) / 4 * 4; };
   std::vector<Note> notes;
   for (const Section& section : sections_) {
-    if (section.type != SHT_NOTE) continue;
+    if (section.sh_type != SHT_NOTE) continue;
     for (std::uint64_t at = 0; at + sizeof(Elf64_Nhdr) <= section.bytes.size();) {
       const auto header = elf_record<Elf64_Nhdr>(section.bytes, at);
       at += sizeof header;
@@ -100,9 +98,35 @@ const ElfFile::Symbol* ElfFile::find_symbol(std::string_view name) const {
   return find_named(symbols_, name);
 }
 
+const ElfFile::Symbol* ElfFile::pointee(const Symbol& pointer) const {
+  for (const Section& table : sections_) {
+    if (table.sh_type != SHT_RELA && table.sh_type != SHT_REL) continue;
+    // A shared library has one table, by address. A cubin has one for each section.
+    const bool is_dynamic = table.name == ".rela.dyn";
+    if (!is_dynamic && table.sh_info != pointer.st_shndx) continue;
+    const std::size_t stride = table.sh_type == SHT_RELA ? sizeof(Elf64_Rela) : sizeof(Elf64_Rel);
+    for (std::size_t at = 0; at + stride <= table.bytes.size(); at += stride) {
+      const auto relocation = elf_record<Elf64_Rel>(table.bytes, at);
+      if (relocation.r_offset != pointer.st_value) continue;
+      const std::size_t index = ELF64_R_SYM(relocation.r_info);
+      if (!is_dynamic) return &symbols_.at(index);
+      const std::uint64_t address =
+          elf_record<Elf64_Sym>(sections_.at(table.sh_link).bytes, index * sizeof(Elf64_Sym))
+              .st_value +
+          elf_record<Elf64_Rela>(table.bytes, at).r_addend;
+      const auto found = std::ranges::find_if(symbols_, [&](const Symbol& symbol) {
+        return ELF64_ST_TYPE(symbol.st_info) == STT_OBJECT && symbol.st_value == address;
+      });
+      return found == symbols_.end() ? nullptr : &*found;
+    }
+  }
+  return nullptr;
+}
+
 std::string_view ElfFile::bytes_of(const Symbol& symbol) {
-  if (symbol.section == nullptr || symbol.section->type == SHT_NOBITS) return {};
-  return elf_slice(symbol.section->bytes, symbol.value - symbol.section->address, symbol.size);
+  if (symbol.section == nullptr || symbol.section->sh_type == SHT_NOBITS) return {};
+  return elf_slice(symbol.section->bytes, symbol.st_value - symbol.section->sh_addr,
+                   symbol.st_size);
 }
 
 }  // namespace kbench

@@ -1,34 +1,31 @@
 #include "globals.h"
 
-#include <cxxabi.h>
-#include <elf.h>
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <map>
-#include <memory>
+#include <set>
 
 #include "kbench/core/limits.h"
+#include "kbench/kernel/code_tokens.h"
+#include "tables.h"
+#include "text.h"
 
 namespace kbench {
 namespace {
 
 // What the source says of a name. It is read without preprocessing, so it may say nothing.
 struct Declared {
-  const SourceText::Line* as_writable_global = nullptr;
+  const Token* as_writable_global = nullptr;
   bool as_const = false;
 };
 
 class DeclarationScanner {
  public:
-  explicit DeclarationScanner(const SourceText& source) {
-    for (const SourceText::Line& line : source.lines()) {
-      std::string_view code = line.code;
-      std::string_view token = take_token(code);
-      const bool is_directive = token == "#";
-      for (; !token.empty(); token = take_token(code)) read(token, line);
-      if (is_directive && !line.code.ends_with('\\')) statement_ = {};
+  explicit DeclarationScanner(const ScannedText& source) {
+    for (const LogicalLine& line : source.lines()) {
+      for (const Token& token : line.tokens) read(token);
+      if (line.is_directive()) statement_ = {};
     }
   }
 
@@ -47,7 +44,8 @@ class DeclarationScanner {
     std::string_view previous;
   };
 
-  void read(std::string_view token, const SourceText::Line& line) {
+  void read(const Token& next) {
+    const std::string_view token = next.text;
     Statement& now = statement_;
     const bool opens_list = token == "{" && (now.previous == "=" || now.depth > 0);
     // After a default argument, as in `template <int N = 4>`.
@@ -62,15 +60,15 @@ class DeclarationScanner {
     } else if (token == "=" || token == ",") {
       now.in_initializer = token == "=";
     } else if (!now.in_initializer) {
-      read_declarator(token, line);
+      read_declarator(next);
     }
     now.previous = token;
   }
 
-  void read_declarator(std::string_view token, const SourceText::Line& line) {
+  void read_declarator(const Token& next) {
+    const std::string_view token = next.text;
     Statement& now = statement_;
-    if (token == "__device__" || token == "__constant__" || token == "__managed__" ||
-        token == "static") {
+    if (is_among(token, {"__device__", "__constant__", "__managed__", "static"})) {
       now.is_global = true;
     } else if (token == "const" || token == "*") {
       now.is_const = token == "const";
@@ -79,7 +77,7 @@ class DeclarationScanner {
     } else if (now.is_const || now.is_constexpr) {
       names_[token].as_const = true;
     } else if (now.is_global && names_[token].as_writable_global == nullptr) {
-      names_[token].as_writable_global = &line;
+      names_[token].as_writable_global = &next;
     }
   }
 
@@ -89,64 +87,115 @@ class DeclarationScanner {
 
 // "table" for the symbol of `ns::kernel<int>(float*)::table` or `table<4>`.
 std::string variable_name(std::string_view symbol) {
-  std::string name(symbol.substr(0, symbol.find('.', 1)));
-  if (name.starts_with("_Z")) {
-    const std::unique_ptr<char, void (*)(void*)> demangled(
-        abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr), std::free);
-    if (demangled) name = demangled.get();
-  }
+  std::string name = source_name(std::string(symbol.substr(0, symbol.find('.', 1))));
   for (int depth = 0; !name.empty() && (depth > 0 || name.back() == '>'); name.pop_back()) {
     depth += static_cast<int>(name.back() == '>') - static_cast<int>(name.back() == '<');
   }
-  return {std::find_if_not(name.rbegin(), name.rend(), is_word_character).base(), name.end()};
+  return {std::find_if_not(name.rbegin(), name.rend(), is_name_part).base(), name.end()};
 }
 
-bool holds_globals(const ElfFile::Section& section, Platform platform) {
-  if (platform == Platform::nvidia) {
+bool holds_globals(const ElfFile::Section& section, ObjectTraits traits) {
+  if (traits.is_cubin) {
     return section.name.starts_with(".nv.global") || section.name == ".nv.constant3";
   }
-  return (section.flags & SHF_WRITE) != 0 && (section.flags & SHF_TLS) == 0 &&
+  return (section.sh_flags & SHF_WRITE) != 0 && (section.sh_flags & SHF_TLS) == 0 &&
          !section.name.starts_with(".data.rel.ro");
 }
 
-// Variables of the prelude, of the compiler and of the C runtime.
+// NVRTC puts a variable with internal linkage in a further namespace.
+bool is_in_toolkit_namespace(std::string_view symbol) {
+  std::string name = source_name(std::string(symbol));
+  if (name.starts_with("_INTERNAL_")) name.erase(0, name.find("::") + 2);
+  return contains(name, "::") && is_among(name.substr(0, name.find("::")),
+                                          {"cooperative_groups", "cub", "cuda", "nv", "thrust"});
+}
+
+// Variables of the prelude, of the compiler, of the C runtime and of NVIDIA's libraries.
 bool is_internal(std::string_view symbol, std::string_view name) {
   return name.starts_with("__") || name.starts_with('$') || symbol.starts_with("_ZNSt") ||
          symbol.starts_with("_ZGV") || symbol.starts_with("completed.") ||
-         contains(symbol, "kbench");
+         contains(symbol, "kbench") || name.starts_with("precalc_xorwow_") ||
+         name.starts_with("mrg32k3aM") || is_in_toolkit_namespace(symbol);
+}
+
+using Variables = std::vector<const ElfFile::Symbol*>;
+
+Variables writable_globals(const ElfFile& code, const DeclarationScanner& declarations,
+                           ObjectTraits traits) {
+  Variables variables;
+  for (const ElfFile::Symbol& symbol : code.symbols()) {
+    if (symbol.section == nullptr || !holds_globals(*symbol.section, traits)) continue;
+    const std::string name = variable_name(symbol.name);
+    const Declared declared = declarations.find(name);
+    // A cubin keeps constants among the variables, so only the source can tell them apart.
+    const bool is_const = traits.is_cubin && declared.as_const;
+    if (declared.as_writable_global == nullptr && (is_const || is_internal(symbol.name, name))) {
+      continue;
+    }
+    if (symbol.st_size > 0) variables.push_back(&symbol);
+  }
+  return variables;
+}
+
+std::optional<Diagnostic> check_total(const Variables& variables, std::string_view advice,
+                                      const DeclarationScanner& declarations,
+                                      const ScannedText& source) {
+  std::uint64_t total = 0;
+  for (const ElfFile::Symbol* variable : variables) total += variable->st_size;
+  if (total <= limits::kWritableGlobalBytes) return std::nullopt;
+  const ElfFile::Symbol* largest = std::ranges::max(variables, {}, &Elf64_Sym::st_size);
+  const std::string largest_name = variable_name(largest->name);
+  const Token* name = declarations.find(largest_name).as_writable_global;
+  const Location where = name == nullptr ? Location{source.main_file()} : source.where(*name);
+  return Diagnostic{
+      where, "error",
+      fmt::format("writable globals take {} bytes, {} of them in '{}', and the limit is {}{}",
+                  total, largest->st_size, largest_name, limits::kWritableGlobalBytes, advice),
+      std::string(source.text_at(where).substr(0, 600))};
 }
 
 }  // namespace
 
-std::optional<Diagnostic> check_globals(const ElfFile& code, const SourceText& source,
-                                        Platform platform) {
+std::optional<Diagnostic> check_globals(const ElfFile& code, const ScannedText& source,
+                                        ObjectTraits traits) {
   const DeclarationScanner declarations(source);
-  std::uint64_t total = 0;
-  std::uint64_t largest = 0;
-  std::string largest_name;
-  for (const ElfFile::Symbol& symbol : code.symbols()) {
-    if (symbol.section == nullptr || !holds_globals(*symbol.section, platform)) continue;
-    const std::string name = variable_name(symbol.name);
-    const Declared declared = declarations.find(name);
-    // A cubin keeps constants among the variables, so only the source can tell them apart.
-    const bool is_const = platform == Platform::nvidia && declared.as_const;
-    if (declared.as_writable_global == nullptr && (is_const || is_internal(symbol.name, name))) {
-      continue;
-    }
-    total += symbol.size;
-    if (symbol.size > largest) {
-      largest = symbol.size;
-      largest_name = name;
+  return check_total(writable_globals(code, declarations, traits),
+                     ": use `#pragma kbench scratch` for a buffer, or make a fixed table const",
+                     declarations, source);
+}
+
+std::vector<CompiledGlobal> list_globals(const ElfFile& code, const CompileRequest& request,
+                                         const ScannedText& source, ObjectTraits traits) {
+  std::vector<CompiledGlobal> globals;
+  std::set<std::string> listed;
+  const auto add = [&](std::string name, const ElfFile::Symbol& variable) {
+    const std::string_view prefix =
+        variable.name.starts_with(traits.export_prefix) ? "" : traits.export_prefix;
+    globals.push_back(
+        {std::move(name), std::string(prefix).append(variable.name), variable.st_size});
+    return listed.insert(globals.back().symbol).second;
+  };
+  for (std::size_t i = 0; i < request.globals.size(); ++i) {
+    if (const ElfFile::Symbol* variable = read_global(code, i)) {
+      add(request.globals[i].name, *variable);
+    } else {
+      globals.push_back({.name = request.globals[i].name});
     }
   }
-  if (total <= limits::kWritableGlobalBytes) return std::nullopt;
-  const SourceText::Line* line = declarations.find(largest_name).as_writable_global;
-  return Diagnostic{
-      line == nullptr ? Location{source.main_file()} : source.where(*line), "error",
-      fmt::format("writable globals take {} bytes, {} of them in '{}', and the limit is {}: use "
-                  "`#pragma kbench scratch` for a buffer, or make a fixed table const",
-                  total, largest, largest_name, limits::kWritableGlobalBytes),
-      line == nullptr ? "" : std::string(line->text.substr(0, 600))};
+  const DeclarationScanner declarations(source);
+  Variables hidden;
+  for (const ElfFile::Symbol* variable : writable_globals(code, declarations, traits)) {
+    if (traits.hides_local_symbols && ELF64_ST_BIND(variable->st_info) == STB_LOCAL) {
+      hidden.push_back(variable);
+    } else if (!add(variable_name(variable->name), *variable)) {
+      globals.pop_back();
+    }
+  }
+  if (const std::optional<Diagnostic> error = check_total(
+          hidden, " for static ones that this device cannot reset", declarations, source)) {
+    throw MissingFeature(error->where, error->message);
+  }
+  return globals;
 }
 
 }  // namespace kbench

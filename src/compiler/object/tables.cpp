@@ -1,6 +1,5 @@
 #include "tables.h"
 
-#include <elf.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -8,7 +7,9 @@
 #include <cstring>
 
 #include "backend.h"
-#include "source_text.h"
+#include "kbench/compiler/fields.h"
+#include "kbench/kernel/scanner.h"
+#include "text.h"
 
 namespace kbench {
 namespace {
@@ -32,6 +33,11 @@ struct ParameterEntry {
 struct ConstantEntry {
   std::int64_t bits;
   std::uint64_t family;
+};
+
+struct GlobalEntry {
+  std::uint64_t address;
+  std::uint64_t is_writable;
 };
 
 // Bytes that are missing are zeros.
@@ -96,18 +102,14 @@ Parameter to_parameter(const ParameterEntry& entry) {
 
 // The float or double that a pointer in a cubin's data will point at once it is loaded.
 std::optional<Value> read_pointee(const ElfFile& code, const ElfFile::Symbol& pointer) {
-  for (const auto& [prefix, stride] :
-       {std::pair(".rela", sizeof(Elf64_Rela)), std::pair(".rel", sizeof(Elf64_Rel))}) {
-    const ElfFile::Section* table = code.find_section(prefix + std::string(pointer.section->name));
-    for (std::size_t at = 0; table != nullptr && at + stride <= table->bytes.size(); at += stride) {
-      const auto relocation = from_bytes<Elf64_Rel>(table->bytes.substr(at));
-      if (relocation.r_offset != pointer.value) continue;
-      const ElfFile::Symbol& target = code.symbols().at(ELF64_R_SYM(relocation.r_info));
-      const std::string_view bytes = ElfFile::bytes_of(target);
-      return target.size == sizeof(float) ? from_bytes<float>(bytes) : from_bytes<double>(bytes);
-    }
-  }
-  return std::nullopt;
+  const ElfFile::Symbol* target = code.pointee(pointer);
+  if (target == nullptr) return std::nullopt;
+  const std::string_view bytes = ElfFile::bytes_of(*target);
+  return target->st_size == sizeof(float) ? from_bytes<float>(bytes) : from_bytes<double>(bytes);
+}
+
+std::string global_table_symbol(std::size_t global) {
+  return fmt::format("kbench_table_global_{}", global);
 }
 
 }  // namespace
@@ -118,7 +120,7 @@ std::string query_file(QueryId query) {
 
 std::optional<QueryId> parse_query_file(std::string_view file) {
   const QueryId query{file.starts_with("<kernel"),
-                      static_cast<std::size_t>(leading_number(file.substr(file.find(' ') + 1)))};
+                      leading_number<std::size_t>(file.substr(file.find(' ') + 1))};
   return file == query_file(query) ? std::optional(query) : std::nullopt;
 }
 
@@ -126,9 +128,15 @@ std::string with_tables(std::string_view source, const CompileRequest& request,
                         const std::vector<Lookup>& lookups) {
   constexpr std::string_view kOwnCode = "#line 1 \"<kbench>\"\n";
   // The blank line ends a last line that ends in a backslash.
-  std::string text = fmt::format("{}{}{}\n", kOwnCode, compiler_device_code("tables.h"), source);
+  std::string text = fmt::format("{}{}{}{}\n", kOwnCode, compiler_device_code("tables.h"),
+                                 field_finding_code(request.constants), source);
   for (std::size_t i = 0; i < request.kernels.size(); ++i) {
     text += describing_code({true, i}, request.kernels[i].name, "KERNEL");
+  }
+  for (std::size_t i = 0; i < request.globals.size(); ++i) {
+    const NameQuery& global = request.globals[i];
+    text += global.where.line > 0 ? line_mark(global.where) : kOwnCode;
+    text += fmt::format("KBENCH_DESCRIBE_GLOBAL({}, {})\n", global_table_symbol(i), global.name);
   }
   // A fallback makes the unqualified name ambiguous from then on, so those come last.
   std::string with_fallbacks;
@@ -157,12 +165,27 @@ std::vector<Parameter> read_parameters(const ElfFile& code, std::size_t kernel) 
   return parameters;
 }
 
-std::optional<Value> read_constant(const ElfFile& code, std::size_t constant, Platform platform) {
+const ElfFile::Symbol* read_global(const ElfFile& code, std::size_t global) {
+  const ElfFile::Symbol* table = code.find_symbol(global_table_symbol(global));
+  if (table != nullptr && from_bytes<GlobalEntry>(ElfFile::bytes_of(*table)).is_writable == 0) {
+    return nullptr;
+  }
+  const ElfFile::Symbol* variable = table == nullptr ? nullptr : code.pointee(*table);
+  if (variable == nullptr) throw MachineError("the compiler left out a device variable");
+  return variable;
+}
+
+Field read_field(const Value& constant) {
+  const auto bits = static_cast<std::uint64_t>(std::get<std::int64_t>(constant));
+  const auto byte = [bits](int at) { return static_cast<std::uint32_t>(bits >> 8 * at & 0xff); };
+  return {bits >> 40, to_parameter({Form{byte(0)}, byte(4), byte(3), Family{byte(1)}, byte(2)})};
+}
+
+std::optional<Value> read_constant(const ElfFile& code, std::size_t constant, ObjectTraits traits) {
   const ElfFile::Symbol* symbol = code.find_symbol(table_symbol({false, constant}));
   if (symbol == nullptr || symbol->section == nullptr) return std::nullopt;
-  if (symbol->size != sizeof(ConstantEntry)) return read_pointee(code, *symbol);
-  // The host's compiler accepts a value that is computed on loading, and makes its table writable.
-  if (platform == Platform::cpu && (symbol->section->flags & SHF_WRITE) != 0) return std::nullopt;
+  if (symbol->st_size != sizeof(ConstantEntry)) return read_pointee(code, *symbol);
+  if (traits.computes_on_load && (symbol->section->sh_flags & SHF_WRITE) != 0) return std::nullopt;
   const auto entry = from_bytes<ConstantEntry>(ElfFile::bytes_of(*symbol));
   const auto family = static_cast<Family>(entry.family);
   if (family == Family::real) return std::bit_cast<double>(entry.bits);

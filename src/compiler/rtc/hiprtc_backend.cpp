@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
+#include "log/missing_features.h"
 #include "rtc.h"
 
 namespace kbench {
@@ -16,8 +17,8 @@ namespace {
 const std::optional<SharedLibrary>& hiprtc_library() {
   static const std::optional<SharedLibrary> library = [] {
     const std::vector<std::string> folders{folder_of_loaded("libtorch"),
-                                           folder_from_environment("KBENCH_HIPRTC_DIR"),
-                                           folder_from_environment("ROCM_PATH", "/lib"),
+                                           from_environment("KBENCH_HIPRTC_DIR"),
+                                           from_environment("ROCM_PATH", "/lib"),
                                            "/opt/rocm/lib",
                                            KBENCH_HIPRTC_DIR,
                                            folder_of_loaded("libamdhip64")};
@@ -94,21 +95,37 @@ Translated translate_with_hiprtc(const Translation& translation) {
   require_amd_arch(translation.target.arch, compiler);
 
   std::vector<std::string> flags{"--offload-arch=" + translation.target.arch, "-std=c++20", "-O3"};
-  if (has_option(translation, "fast-math")) {
+  if (translation.has_option("fast-math")) {
     // Kernels start a maximum from -INFINITY, which must keep its meaning.
     flags.insert(flags.end(), {"-ffast-math", "-fno-finite-math-only"});
   }
-  if (has_option(translation, "no-fma")) flags.emplace_back("-ffp-contract=off");
+  if (translation.has_option("no-fma")) flags.emplace_back("-ffp-contract=off");
 
   const RtcLibrary<hiprtcProgram, hiprtcResult> rtc(*hiprtc_library(), "hiprtc", "Code",
                                                     HIPRTC_ERROR_COMPILATION);
-  const std::string source = with_gpu_prelude({"gpu/amd_bfloat16.h", "gpu/amd.h"}, translation);
-  return with_resources(rtc.compile(source, translation.kernels, flags), amd_resources);
+  std::string source = with_gpu_prelude({"gpu/amd_bfloat16.h", "gpu/amd.h"}, translation);
+  std::vector<NameQuery> kernels = translation.kernels;
+  for (std::size_t i = 0; i < kernels.size(); ++i) {
+    // hipRTC cuts up a name that ends so, such as the cast that picks one of several overloads.
+    if (!kernels[i].name.ends_with(')')) continue;
+    const std::string alias = fmt::format("kbench_overload_{}", i);
+    source += fmt::format("constexpr auto& {} = {};\n", alias, kernels[i].name);
+    kernels[i].name = alias;
+  }
+  Translated translated = rtc.compile(source, kernels, flags);
+  if (translated.binary.empty() && translation.has_host_half) {
+    check_hiprtc_log_for_ptx(translated.log);
+  }
+  return with_resources(std::move(translated), amd_resources);
 }
 
 }  // namespace
 
-Backend hiprtc_backend() { return {describe_hiprtc, translate_with_hiprtc}; }
+Backend hiprtc_backend() {
+  return {.describe = describe_hiprtc,
+          .translate = translate_with_hiprtc,
+          .objects = {.hides_local_symbols = true}};
+}
 
 }  // namespace kbench
 

@@ -10,9 +10,9 @@
 #include <cstring>
 #include <filesystem>
 
-#include "missing_features.h"
+#include "log/missing_features.h"
 #include "rtc.h"
-#include "source_text.h"
+#include "text.h"
 
 #define KBENCH_NVRTC_CALL(name) nvrtc_library()->require<decltype(name)>(#name)
 
@@ -23,8 +23,8 @@ const std::optional<SharedLibrary>& nvrtc_library() {
   static const std::optional<SharedLibrary> library = SharedLibrary::open(
       {"libnvrtc.so.13", "libnvrtc.so.12", "libnvrtc.so"},
       {folder_of_loaded("libtorch"), folder_of_loaded("libcudart"),
-       folder_from_environment("CUDA_HOME", "/lib64"),
-       std::string(KBENCH_CUDA_INCLUDE) + "/../lib64", "/usr/local/cuda/lib64"});
+       from_environment("CUDA_HOME", "/lib64"), std::string(KBENCH_CUDA_INCLUDE) + "/../lib64",
+       "/usr/local/cuda/lib64"});
   return library;
 }
 
@@ -57,19 +57,24 @@ void require_nvidia_arch(const std::string& arch, const CompilerInfo& compiler) 
       fmt::format("{} cannot compile for {}; it knows{}", compiler.version, arch, known));
 }
 
-// The headers beside the library come first, since they are of its version.
-std::string cuda_include_folder(const CompilerInfo& compiler) {
+// The headers beside the library come first, since they are of its version. PyTorch's wheels have
+// no CUB or libcu++ among them, which a later folder may supply.
+std::vector<std::string> cuda_include_flags(const CompilerInfo& compiler) {
+  std::vector<std::string> flags;
   const std::string beside = std::filesystem::path(compiler.path).parent_path();
   for (const std::string& folder :
-       {folder_from_environment("KBENCH_CUDA_INCLUDE"), beside + "/../include",
-        beside + "/../../cuda_runtime/include", folder_from_environment("CUDA_HOME", "/include"),
+       {from_environment("KBENCH_CUDA_INCLUDE"), beside + "/../include",
+        beside + "/../../cuda_runtime/include", from_environment("CUDA_HOME", "/include"),
         std::string(KBENCH_CUDA_INCLUDE), std::string("/usr/local/cuda/include")}) {
     std::error_code ignored;
-    if (!folder.empty() && std::filesystem::exists(folder + "/cuda_bf16.h", ignored)) return folder;
+    if (folder.empty() || !std::filesystem::exists(folder + "/cuda_bf16.h", ignored)) continue;
+    // From CUDA 13 on, CUB and libcu++ have a folder of their own.
+    flags.insert(flags.end(), {"-I" + folder, "-I" + folder + "/cccl"});
   }
+  if (!flags.empty()) return flags;
   throw MachineError(
-      "half and bfloat16 need cuda_fp16.h and cuda_bf16.h: set KBENCH_CUDA_INCLUDE to their "
-      "folder");
+      "half, bfloat16 and CUDA's libraries need the toolkit's headers: set KBENCH_CUDA_INCLUDE to "
+      "the folder of cuda_bf16.h");
 }
 
 // A kernel's attributes are records of a format byte, a kind byte and two more bytes, which in
@@ -121,11 +126,11 @@ Translated translate_with_nvrtc(const Translation& translation) {
                                  "-default-device", "--ptxas-options=-v", "-diag-suppress=177,550"};
   // NVRTC's own cache starts the driver, and leaves out ptxas's report.
   if (nvrtc_version() >= std::pair(12, 9)) flags.emplace_back("-no-cache");
-  if (has_option(translation, "fast-math")) flags.emplace_back("--use_fast_math");
-  if (has_option(translation, "no-fma")) flags.emplace_back("--fmad=false");
+  if (translation.has_option("fast-math")) flags.emplace_back("--use_fast_math");
+  if (translation.has_option("no-fma")) flags.emplace_back("--fmad=false");
   std::vector<std::string> prelude{"gpu/nvidia.h"};
-  if (translation.uses_half) {
-    flags.push_back("-I" + cuda_include_folder(compiler));
+  if (translation.uses_half || !translation.headers.toolkit.empty()) {
+    std::ranges::copy(cuda_include_flags(compiler), std::back_inserter(flags));
     prelude.insert(prelude.begin(), "gpu/nvidia_half.h");
   }
 
@@ -139,7 +144,12 @@ Translated translate_with_nvrtc(const Translation& translation) {
 
 }  // namespace
 
-Backend nvrtc_backend() { return {describe_nvrtc, translate_with_nvrtc}; }
+Backend nvrtc_backend() {
+  return {.describe = describe_nvrtc,
+          .translate = translate_with_nvrtc,
+          .folds_const_floats = false,
+          .objects = {.is_cubin = true}};
+}
 
 }  // namespace kbench
 

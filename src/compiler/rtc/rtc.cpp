@@ -3,29 +3,45 @@
 #include <fmt/format.h>
 #include <link.h>
 
-#include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 
-#include "tables.h"
+#include "object/tables.h"
 
 namespace kbench {
+namespace {
+
+// These come first, since the prelude's macros would change them. They define some integer types
+// in ways of their own, which is why those go by other names meanwhile.
+std::string toolkit_includes(const std::vector<std::string>& headers) {
+  std::string text = "#include <cuda_bf16.h>\n#include <cuda_fp16.h>\n";
+  std::string after;
+  for (const char* type :
+       {"intptr_t", "intmax_t", "int_least64_t", "int_fast16_t", "int_fast32_t", "int_fast64_t"}) {
+    text += fmt::format("#define {0} kbench_{0}\n#define u{0} kbench_u{0}\n", type);
+    after += fmt::format("#undef {0}\n#undef u{0}\n", type);
+  }
+  for (const std::string& header : headers) {
+    const bool is_guess = header.starts_with("cub/block/") || header.starts_with("cub/warp/");
+    text += is_guess ? fmt::format("#if __has_include(<{0}>)\n#include <{0}>\n#endif\n", header)
+                     : fmt::format("#include <{}>\n", header);
+  }
+  return text + after;
+}
+
+}  // namespace
 
 std::string with_gpu_prelude(const std::vector<std::string>& files,
                              const Translation& translation) {
   std::string text = fmt::format("#line 1 \"<prelude>\"\n#define KBENCH_WAVE_SIZE {}\n",
                                  translation.target.wave_size);
+  if (!translation.headers.toolkit.empty()) text += toolkit_includes(translation.headers.toolkit);
   for (const std::string& file : files) text += compiler_device_code(file);
   text += compiler_device_code("portable.h");
+  for (const std::string& file : translation.headers.own) text += compiler_device_code(file);
   for (const auto& [name, value] : translation.defines) {
     text += fmt::format("#undef {0}\n#define {0} {1}\n", name, value);
   }
   return text + translation.source;
-}
-
-bool has_option(const Translation& translation, std::string_view option) {
-  const std::vector<std::string>& options = translation.options;
-  return std::find(options.begin(), options.end(), option) != options.end();
 }
 
 Translated with_resources(Translated translated, FindResources* find) {
@@ -53,11 +69,6 @@ std::string folder_of_loaded(std::string_view name) {
   };
   dl_iterate_phdr(visit, &search);
   return search.folder;
-}
-
-std::string folder_from_environment(const char* variable, const std::string& suffix) {
-  const char* value = std::getenv(variable);
-  return value == nullptr || *value == '\0' ? "" : value + suffix;
 }
 
 }  // namespace kbench

@@ -89,10 +89,22 @@ struct DynamicShared {
 };
 extern "C" void kbench_gpu_assembly();  // Never defined.
 
+// An argument's bytes may lie anywhere, which only the loads of wide vectors mind.
+template <class T>
+KBENCH_INLINE T argument(void* bytes) {
+  if constexpr (alignof(T) <= 8) {
+    return *static_cast<T*>(bytes);
+  } else {
+    alignas(T) unsigned char aligned[sizeof(T)];
+    __builtin_memcpy(aligned, bytes, sizeof(T));
+    return *reinterpret_cast<T*>(aligned);
+  }
+}
+
 template <Size... Indices, class... Parameters>
 KBENCH_INLINE void call(void (*kernel)(Parameters...), void* const* arguments) {
   if constexpr (sizeof...(Indices) == sizeof...(Parameters)) {
-    kernel(*static_cast<Parameters*>(arguments[Indices])...);
+    kernel(argument<Parameters>(arguments[Indices])...);
   } else {
     call<Indices..., sizeof...(Indices)>(kernel, arguments);
   }

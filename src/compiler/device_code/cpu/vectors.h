@@ -15,6 +15,7 @@ struct HIP_vector_type : kbench_cpu::Elements<T, N> {
   using value_type = T;
 
   HIP_vector_type() = default;
+  constexpr HIP_vector_type(kbench_cpu::Index at) requires(N == 3) : HIP_vector_type(at.x, at.y, at.z) {}
   template <class... Values> requires(sizeof...(Values) > 1 && sizeof...(Values) <= N)
   constexpr HIP_vector_type(Values... values)
       : kbench_cpu::Elements<T, N>{static_cast<T>(values)...} {}
