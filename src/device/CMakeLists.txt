@@ -7,10 +7,9 @@ target_include_directories(kbench_device PUBLIC
                            "${PROJECT_SOURCE_DIR}/src/compiler/device_code/cpu")
 target_compile_options(kbench_device PRIVATE -O2)
 
-# The library alone will do: cpu/seccomp_api.h stands in for a missing header.
-find_library(KBENCH_SECCOMP_LIBRARY NAMES seccomp libseccomp.so.2 REQUIRED)
-target_link_libraries(kbench_device PRIVATE "${KBENCH_SECCOMP_LIBRARY}" ${CMAKE_DL_LIBS})
+target_link_libraries(kbench_device PRIVATE ${CMAKE_DL_LIBS})
 
+# Boost.Context is faster, but it is a compiled library, which some GPU machines lack.
 option(KBENCH_BOOST_CONTEXT "Switch fibers with Boost.Context, if it is installed" ON)
 if(KBENCH_BOOST_CONTEXT)
   find_package(Boost CONFIG QUIET COMPONENTS context)

@@ -2,17 +2,25 @@
 
 #include <fmt/format.h>
 
-#include "launch_limits.h"
-#include "scalar_bits.h"
+#include "arguments/field_values.h"
+#include "arguments/scalar_bits.h"
+#include "check/launch_limits.h"
+#include "kbench/compiler/fields.h"
 
 namespace kbench {
 namespace {
 
-Argument pointer_argument(const LaunchArgument& argument, const CaseScope& scope,
-                          const Location& where) {
+// The low bytes of a word, which come first on every target.
+Blob word_blob(std::uint64_t bits, std::size_t bytes) {
+  return {std::string(reinterpret_cast<const char*>(&bits), std::min(bytes, sizeof bits))};
+}
+
+Blob pointer_argument(const LaunchArgument& argument, const CaseScope& scope,
+                      const Location& where) {
   const PointerArgument& pointer = *argument.pointer;
   const PlannedBuffer* buffer = scope.buffers().find(pointer.buffer);
-  if (buffer == nullptr) return {};
+  Blob blob = word_blob(0, sizeof(void*));
+  if (buffer == nullptr) return blob;
   std::int64_t total = 0;
   for (const PointerOffset& offset : pointer.offsets) {
     std::int64_t bytes = offset.element_bytes ? offset.element_bytes->evaluate_integer(scope)
@@ -28,17 +36,39 @@ Argument pointer_argument(const LaunchArgument& argument, const CaseScope& scope
     throw InputError(where, fmt::format("'{}' points outside '{}': to byte {} of {}", argument.text,
                                         buffer->name, total, size));
   }
-  return {scope.buffers().index_of(buffer->name), static_cast<std::uint64_t>(total)};
+  blob.pointers.push_back({0, {*scope.buffers().index_of(buffer->name), total}});
+  return blob;
 }
 
-Argument scalar_argument(const Expression& number, const Parameter& parameter,
-                         const CaseScope& scope) {
+Blob scalar_argument(const Expression& number, const Parameter& parameter, const CaseScope& scope) {
   const Value value = number.evaluate(scope);
-  if (const auto bits = scalar_bits(value, parameter.type.value())) return {std::nullopt, *bits};
+  if (const auto bits = scalar_bits(value, parameter.type.value())) {
+    return word_blob(*bits, parameter.size);
+  }
   throw InputError(
       number.where(),
       fmt::format("the argument '{}' is {}, which does not fit the parameter's type {}",
                   number.text(), to_string(value), parameter.spelling));
+}
+
+Blob plain_argument(const LaunchArgument& argument, const Parameter& parameter,
+                    const CaseScope& scope, const Location& where) {
+  return scope.buffers().is_pointer(argument) ? pointer_argument(argument, scope, where)
+                                              : scalar_argument(*argument.number, parameter, scope);
+}
+
+Blob braced_argument(const std::vector<FieldValue>& fields, const Parameter& parameter,
+                     const CaseScope& scope, const Location& where) {
+  Blob whole{std::string(parameter.size, '\0')};
+  for (const auto& [value, query] : fields) {
+    if (value->is_braced) continue;
+    const Field field = read_field(scope.value(query).value());
+    const Blob part = plain_argument(*value, field.type, scope, where);
+    whole.bytes.replace(field.offset, part.bytes.size(), part.bytes);
+    for (const Blob::Pointer& pointer : part.pointers)
+      whole.pointers.push_back({field.offset, pointer.place});
+  }
+  return whole;
 }
 
 LaunchStep launch_step(const LaunchPragma& launch, const Location& where, const CaseScope& scope,
@@ -51,7 +81,9 @@ LaunchStep launch_step(const LaunchPragma& launch, const Location& where, const 
     if (axis < launch.block.size()) size.block[axis] = launch.block[axis].evaluate_integer(scope);
   }
   size.shared_bytes = launch.shared_bytes.evaluate_integer(scope);
-  check_launch_size(size, kernel.resources, limits, where);
+  if (const auto broken = broken_limit(size, kernel.resources, limits)) {
+    throw InputError(where, *broken);
+  }
 
   LaunchStep step;
   step.kernel = kernels.index_of(name);
@@ -63,9 +95,11 @@ LaunchStep launch_step(const LaunchPragma& launch, const Location& where, const 
   step.shared_bytes = static_cast<std::uint32_t>(size.shared_bytes);
   for (std::size_t at = 0; at < launch.arguments.size(); ++at) {
     const LaunchArgument& argument = launch.arguments[at];
-    step.arguments.push_back(scope.buffers().is_pointer(argument)
-                                 ? pointer_argument(argument, scope, where)
-                                 : scalar_argument(*argument.number, kernel.parameters[at], scope));
+    const Parameter& parameter = kernel.parameters[at];
+    step.arguments.push_back(
+        argument.is_braced
+            ? braced_argument(field_values(launch, name, at), parameter, scope, where)
+            : plain_argument(argument, parameter, scope, where));
   }
   return step;
 }
@@ -78,7 +112,8 @@ CopyStep copy_step(const CopyPragma& copy, const Location& where, const CaseScop
     throw InputError(where, fmt::format("'{}' ({} bytes) does not fit into '{}' ({} bytes)",
                                         copy.from, bytes, copy.to, room));
   }
-  return {*buffers.index_of(copy.to), *buffers.index_of(copy.from),
+  return {{*buffers.index_of(copy.to)},
+          {*buffers.index_of(copy.from)},
           static_cast<std::size_t>(bytes)};
 }
 
@@ -93,13 +128,15 @@ CasePlan ready_plan(const KernelFile& file, const CaseScope& scope, const Kernel
       plan.scratch.push_back(
           {buffer.name, buffer.element.dtype, static_cast<std::size_t>(scope.bytes_of(buffer))});
     } else if (const auto* zero = pragma.as<ZeroPragma>()) {
-      plan.steps.emplace_back(ZeroStep{*scope.buffers().index_of(zero->buffer)});
+      const std::int64_t bytes = scope.bytes_of(*scope.buffers().find(zero->buffer));
+      plan.call.steps.emplace_back(
+          FillStep{{*scope.buffers().index_of(zero->buffer)}, static_cast<std::size_t>(bytes)});
     } else if (const auto* copy = pragma.as<CopyPragma>()) {
-      plan.steps.emplace_back(copy_step(*copy, pragma.where, scope));
+      plan.call.steps.emplace_back(copy_step(*copy, pragma.where, scope));
     } else if (const auto* launch = pragma.as<LaunchPragma>()) {
       last_launch = pragma.where;
       if (!scope.fires(*launch)) continue;
-      plan.steps.emplace_back(launch_step(*launch, pragma.where, scope, kernels, limits));
+      plan.call.steps.emplace_back(launch_step(*launch, pragma.where, scope, kernels, limits));
       launched = true;
     }
   }
@@ -113,13 +150,13 @@ CasePlan plan_case(const KernelFile& file, const CaseScope& scope, const KernelI
                    const LaunchLimits& limits) {
   try {
     if (const Pragma* failed = scope.failed_requirement()) {
-      return {CasePlan::Outcome::skipped,
-              fmt::format("{}: `require {}` is false", to_string(failed->where),
-                          failed->as<RequirePragma>()->condition.text())};
+      return {Failure{Status::skipped, "require",
+                      fmt::format("{}: `require {}` is false", to_string(failed->where),
+                                  failed->as<RequirePragma>()->condition.text())}};
     }
     return ready_plan(file, scope, kernels, limits);
   } catch (const InputError& error) {
-    return {CasePlan::Outcome::launch_error, error.what()};
+    return {Failure{Status::launch_error, "limit", error.what()}};
   }
 }
 

@@ -4,7 +4,7 @@
 
 #include <limits>
 
-#include "scalar_bits.h"
+#include "arguments/scalar_bits.h"
 
 namespace kbench {
 namespace {

@@ -12,13 +12,6 @@ class NoNames : public Scope {
 
 }  // namespace
 
-Defines with_tuning_defaults(const KernelFile& file, Defines given) {
-  for (const Pragma& pragma : file.pragmas) {
-    if (const auto* tune = pragma.as<TunePragma>()) given.emplace(tune->name, tune->values.front());
-  }
-  return given;
-}
-
 Constants constants_from_defines(const KernelFile& file, const Defines& defines) {
   Constants constants;
   for (const auto& [name, text] : defines) {

@@ -6,9 +6,9 @@
 #include <string>
 #include <string_view>
 
-#include "kbench/core/result.h"
 #include "kbench/core/target.h"
 #include "kbench/kernel/kernel_file.h"
+#include "kbench/results/result.h"
 
 namespace kbench {
 
@@ -20,9 +20,6 @@ struct Constants {
 
 // Thrown on asking for a constant that only a compile can tell.
 struct NeedsConstants : std::exception {};
-
-// `given`, and the first value of every other `tune`.
-Defines with_tuning_defaults(const KernelFile& file, Defines given);
 
 // The defines that are plain numbers and that the file leaves alone.
 Constants constants_from_defines(const KernelFile& file, const Defines& defines);

@@ -2,7 +2,8 @@
 
 #include <set>
 
-#include "name_check.h"
+#include "arguments/field_values.h"
+#include "check/name_check.h"
 
 namespace kbench {
 
@@ -29,14 +30,19 @@ bool case_runs(const CaseScope& scope) {
   }
 }
 
-std::optional<std::vector<NameQuery>> choose_kernels(const KernelFile& file,
-                                                     std::span<const Case> cases,
-                                                     const Target& target,
-                                                     const Constants& constants) {
-  std::vector<NameQuery> kernels;
+std::optional<KernelChoice> choose_kernels(const KernelFile& file, std::span<const Case> cases,
+                                           const Target& target, const Constants& constants) {
+  KernelChoice choice;
   std::set<std::string> seen;
   const auto add = [&](const std::string& name, const Pragma& pragma) {
-    if (seen.insert(name).second) kernels.push_back({name, pragma.where});
+    if (seen.insert(name).second) choice.kernels.push_back({name, pragma.where});
+    const LaunchPragma& launch = *pragma.as<LaunchPragma>();
+    for (std::size_t at = 0; at < launch.arguments.size(); ++at) {
+      for (const FieldValue& field : field_values(launch, name, at)) {
+        if (seen.insert(field.query).second)
+          choice.fields.push_back({field.query, pragma.where, true});
+      }
+    }
   };
 
   std::vector<const Pragma*> on_demand;
@@ -49,7 +55,7 @@ std::optional<std::vector<NameQuery>> choose_kernels(const KernelFile& file,
       on_demand.push_back(&pragma);
     }
   }
-  if (on_demand.empty()) return kernels;
+  if (on_demand.empty()) return choice;
 
   try {
     for (const Case& which : cases) {
@@ -63,7 +69,7 @@ std::optional<std::vector<NameQuery>> choose_kernels(const KernelFile& file,
   } catch (const NeedsConstants&) {
     return std::nullopt;
   }
-  return kernels;
+  return choice;
 }
 
 KernelIndex::KernelIndex(const std::vector<NameQuery>& queries, const CodeObject& code)

@@ -22,11 +22,14 @@ std::optional<std::string> launched_kernel(const CaseScope& scope, const LaunchP
 // False for a case that is skipped, or whose `require` has a fault.
 bool case_runs(const CaseScope& scope);
 
-// The distinct kernels to compile. Unset if that depends on constants that are not known yet.
-std::optional<std::vector<NameQuery>> choose_kernels(const KernelFile& file,
-                                                     std::span<const Case> cases,
-                                                     const Target& target,
-                                                     const Constants& constants);
+struct KernelChoice {
+  std::vector<NameQuery> kernels;
+  std::vector<NameQuery> fields;  // Constants that lay out their arguments in braces.
+};
+
+// What to compile. Unset if that depends on constants that are not known yet.
+std::optional<KernelChoice> choose_kernels(const KernelFile& file, std::span<const Case> cases,
+                                           const Target& target, const Constants& constants);
 
 // Compiled kernels by the names they were asked for.
 class KernelIndex {

@@ -1,23 +1,17 @@
+#include "kbench/plan/program.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "case_planner.h"
+#include "check/name_check.h"
+#include "check/type_check.h"
 #include "kbench/core/suggestion.h"
-#include "name_check.h"
-#include "program_builder.h"
-#include "type_check.h"
+#include "kbench/plan/build_choices.h"
 
 namespace kbench {
 namespace {
-
-std::vector<std::string> options_of(const KernelFile& file) {
-  std::set<std::string> options;
-  for (const Pragma& pragma : file.pragmas) {
-    if (const auto* option = pragma.as<OptionPragma>()) options.insert(option->name);
-  }
-  return {options.begin(), options.end()};
-}
 
 // The compiler knows nothing of dims and tensors, so it cannot suggest them.
 void suggest_names(std::vector<Diagnostic>& diagnostics, const PragmaNames& names) {
@@ -29,8 +23,7 @@ void suggest_names(std::vector<Diagnostic>& diagnostics, const PragmaNames& name
       const bool is_about_it = diagnostic.where.line == query.where.line &&
                                diagnostic.where.file == query.where.file &&
                                (says("'" + query.name + "'") || says('"' + query.name + '"'));
-      const bool is_known =
-          std::count(names.suggestions.begin(), names.suggestions.end(), query.name) > 0;
+      const bool is_known = std::ranges::count(names.suggestions, query.name) > 0;
       if (is_about_it && !is_known && !says("did you mean")) {
         diagnostic.message += did_you_mean(query.name, names.suggestions);
       }
@@ -66,17 +59,20 @@ void compile_and_plan(const CompileFunction& compiler, const KernelFile& file,
                       std::span<const Case> cases, const Target& target, Program& program) {
   const PragmaNames names = check_names(file, cases, program.defines);
   Constants constants = constants_from_defines(file, program.defines);
-  const auto kernels = choose_kernels(file, cases, target, constants);
-  CompileRequest request{file.source,      program.defines,
-                         options_of(file), kernels.value_or(std::vector<NameQuery>()),
-                         names.constants,  target};
-  Compilation compilation = compiler(request);
-  constants.values.merge(compilation.constants);
-  constants.complete = true;
-  if (!kernels && compilation.code) {
-    request.kernels = choose_kernels(file, cases, target, constants).value();
-    request.constants.clear();
-    compilation = compiler(request);
+  CompileRequest request{file.source, program.defines, options_of(file), {}, {}, target};
+  const auto compile_with = [&](KernelChoice choice, const std::vector<NameQuery>& wanted) {
+    request.kernels = std::move(choice.kernels);
+    request.constants = std::move(choice.fields);
+    request.constants.insert(request.constants.end(), wanted.begin(), wanted.end());
+    Compilation compilation = compiler(request);
+    constants.values.merge(compilation.constants);
+    constants.complete = true;
+    return compilation;
+  };
+  const auto choice = choose_kernels(file, cases, target, constants);
+  Compilation compilation = compile_with(choice.value_or(KernelChoice()), names.constants);
+  if (!choice && compilation.code) {
+    compilation = compile_with(choose_kernels(file, cases, target, constants).value(), {});
   }
   program.diagnostics = std::move(compilation.diagnostics);
   if (!compilation.code) return suggest_names(program.diagnostics, names);
@@ -90,14 +86,20 @@ void compile_and_plan(const CompileFunction& compiler, const KernelFile& file,
     plans.push_back(plan_case(file, scope, index, target.limits));
   }
   program.plans = std::move(plans);
-  program.code = std::move(compilation.code);
+  program.code.push_back(std::move(*compilation.code));
 }
 
 }  // namespace
 
-Program build_program_with(const CompileFunction& compiler, const KernelFile& file,
-                           std::span<const Case> cases, const Target& target,
-                           const Defines& defines) {
+Failure compile_failure(std::span<const Diagnostic> diagnostics) {
+  const auto error = std::ranges::find(diagnostics, "error", &Diagnostic::severity);
+  return {Status::compile_error, "compile",
+          error == diagnostics.end() ? "the kernel does not compile"
+                                     : InputError(error->where, error->message).what()};
+}
+
+Program build_program(const KernelFile& file, std::span<const Case> cases, const Target& target,
+                      const Defines& defines, const CompileFunction& compiler) {
   Program program;
   program.defines = with_tuning_defaults(file, defines);
   try {
@@ -110,12 +112,8 @@ Program build_program_with(const CompileFunction& compiler, const KernelFile& fi
     if (diagnostic.source_line.empty())
       diagnostic.source_line = source_line(file, diagnostic.where);
   }
+  if (program.code.empty()) program.failure = compile_failure(program.diagnostics);
   return program;
-}
-
-Program build_program(const KernelFile& file, std::span<const Case> cases, const Target& target,
-                      const Defines& defines) {
-  return build_program_with(compile, file, cases, target, defines);
 }
 
 }  // namespace kbench

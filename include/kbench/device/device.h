@@ -12,8 +12,20 @@
 
 namespace kbench {
 
+// What a device can do. Code outside this module asks these, never which device it is.
+struct DeviceTraits {
+  bool times_mean_something = false;  // A kernel's time here is its speed on real hardware.
+  bool runs_large_cases = false;      // A task's listed cases finish in good time.
+  bool runs_on_host_cores = false;    // Kernels share the processor with every other program.
+  bool isolates_faults = false;       // No kernel runs in the caller's process.
+  bool slow_to_start = false;         // Opening it takes long enough to keep a spare ready.
+  bool uses_host_memory = false;      // The reference and the judge's kernels can run on the host.
+};
+
 struct DeviceInfo {
   Target target;
+  DeviceTraits traits;
+  std::string kind;  // "gpu" or "cpu", for records only.
   std::string name;
   std::string runtime;  // "HIP 6.3.42134"
   std::string bus_id;   // Of a GPU.
@@ -63,6 +75,10 @@ class Module {
  public:
   virtual ~Module() = default;
   virtual void launch(const Launch& launch) = 0;
+  // Where one of CodeObject::globals lies, for as long as the module lasts.
+  virtual std::byte* global(std::size_t index) = 0;
+  // Queues work that gives each of CodeObject::globals its initial bytes again.
+  virtual void reset_globals() = 0;
 };
 
 // A point in the device's queue.
@@ -94,9 +110,10 @@ class Device {
   virtual std::unique_ptr<Module> load(const CodeObject& code) = 0;
   virtual std::unique_ptr<Event> make_event() = 0;
 
-  virtual void zero(void* to, std::size_t bytes) = 0;
+  virtual void fill(void* to, std::uint8_t value, std::size_t bytes) = 0;
   virtual void copy(void* to, const void* from, std::size_t bytes) = 0;
-  // These two wait for the queue.
+  // These three wait for the queue.
+  virtual void write(void* to, const void* host, std::size_t bytes) = 0;
   virtual void read(void* host, const void* from, std::size_t bytes) = 0;
   virtual void synchronize() = 0;
 
@@ -104,5 +121,8 @@ class Device {
   // leaves to chance: the order of threads, and the junk in shared memory.
   virtual void begin_sample(int /*sample*/, std::uint64_t /*seed*/) {}
 };
+
+// Opens a device that survey_gpus() or describe_cpu_device() has described.
+std::unique_ptr<Device> open_device(const DeviceInfo& info);
 
 }  // namespace kbench

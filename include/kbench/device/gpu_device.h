@@ -17,6 +17,8 @@ struct GpuSurvey {
   std::string problem;  // Why there are none.
 };
 
+DeviceTraits gpu_traits();
+
 // Starts the vendor's driver, after which this process must not fork. Creates no context.
 GpuSurvey survey_gpus(Platform vendor);
 

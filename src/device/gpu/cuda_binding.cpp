@@ -80,10 +80,12 @@ GpuApi bind_cuda() {
   bind_call(api.set_bytes, KBENCH_IMPORT(cuda, cuMemsetD8Async));
   bind_call(api.copy, KBENCH_IMPORT(cuda, cuMemcpyDtoDAsync));
   bind_call(api.copy_to_host, KBENCH_IMPORT(cuda, cuMemcpyDtoH));
+  bind_call(api.copy_from_host, KBENCH_IMPORT(cuda, cuMemcpyHtoD));
 
   bind_call(api.load_module, KBENCH_IMPORT(cuda, cuModuleLoadData));
   bind_call(api.unload_module, KBENCH_IMPORT(cuda, cuModuleUnload));
   bind_call(api.find_function, KBENCH_IMPORT(cuda, cuModuleGetFunction));
+  bind_call(api.find_global, KBENCH_IMPORT(cuda, cuModuleGetGlobal));
   bind_call(api.launch, KBENCH_IMPORT(cuda, cuLaunchKernel));
   api.allow_dynamic_shared = [set = KBENCH_IMPORT(cuda, cuFuncSetAttribute)](void* function,
                                                                              int bytes) {

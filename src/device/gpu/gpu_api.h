@@ -36,10 +36,12 @@ struct GpuApi {
   Call<void*, unsigned char, std::size_t, void*> set_bytes;
   Call<void*, void*, std::size_t, void*> copy;
   Call<void*, void*, std::size_t> copy_to_host;
+  Call<void*, void*, std::size_t> copy_from_host;
 
   Call<void**, const void*> load_module;
   Call<void*> unload_module;
   Call<void**, void*, const char*> find_function;
+  Call<void**, std::size_t*, void*, const char*> find_global;
   Call<void*, int> allow_dynamic_shared;
   Call<void*, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, void*, void**,
        void**>

@@ -46,6 +46,10 @@ class GpuContext {
     return {handle, Release{&release}};
   }
 
+  void copy(void* to, const void* from, std::size_t bytes) {
+    check(api.copy(to, const_cast<void*>(from), bytes, nullptr), "copy a buffer");
+  }
+
   const GpuApi& api;
   bool usable = true;
 };
@@ -74,6 +78,19 @@ class GpuModule final : public Module {
       context.check(context.api.find_function(&handle, module_.get(), kernel.symbol.c_str()),
                     "find the kernel " + kernel.resources.name);
       functions_.push_back({handle, kernel.resources.name});
+    }
+    for (const CompiledGlobal& global : code.globals) globals_.push_back(find_global(global));
+  }
+
+  std::byte* global(std::size_t index) override {
+    const Global& global = globals_.at(index);
+    if (global.data == nullptr) throw MachineError("the GPU's driver cannot find " + global.name);
+    return static_cast<std::byte*>(global.data);
+  }
+
+  void reset_globals() override {
+    for (const Global& global : globals_) {
+      if (global.initial) context_.copy(global.data, global.initial.get(), global.bytes);
     }
   }
 
@@ -108,9 +125,31 @@ class GpuModule final : public Module {
     std::uint32_t allowed_shared_bytes = 0;
   };
 
+  struct Global {
+    std::string name;
+    void* data = nullptr;
+    std::size_t bytes = 0;
+    GpuContext::Handle initial;
+  };
+
+  // A driver may hide a variable that has no linkage, which is then left as kernels leave it.
+  Global find_global(const CompiledGlobal& compiled) {
+    const GpuApi& api = context_.api;
+    Global global{compiled.name};
+    if (compiled.bytes == 0 ||
+        api.find_global(&global.data, &global.bytes, module_.get(), compiled.symbol.c_str()) != 0) {
+      return {compiled.name};
+    }
+    global.initial = context_.acquire(api.allocate, api.free,
+                                      "keep the initial value of " + global.name, global.bytes);
+    context_.copy(global.initial.get(), global.data, global.bytes);
+    return global;
+  }
+
   GpuContext& context_;
   GpuContext::Handle module_;
   std::vector<Function> functions_;
+  std::vector<Global> globals_;
 };
 
 class GpuEvent final : public Event {
@@ -169,11 +208,14 @@ class GpuDevice final : public Device {
   }
   std::unique_ptr<Event> make_event() override { return std::make_unique<GpuEvent>(context_); }
 
-  void zero(void* to, std::size_t bytes) override {
-    context_.check(api_.set_bytes(to, 0, bytes, nullptr), "clear a buffer");
+  void fill(void* to, std::uint8_t value, std::size_t bytes) override {
+    context_.check(api_.set_bytes(to, value, bytes, nullptr), "fill a buffer");
   }
   void copy(void* to, const void* from, std::size_t bytes) override {
-    context_.check(api_.copy(to, const_cast<void*>(from), bytes, nullptr), "copy a buffer");
+    context_.copy(to, from, bytes);
+  }
+  void write(void* to, const void* host, std::size_t bytes) override {
+    context_.check(api_.copy_from_host(to, const_cast<void*>(host), bytes), "write a buffer");
   }
   void read(void* host, const void* from, std::size_t bytes) override {
     context_.check(api_.copy_to_host(host, const_cast<void*>(from), bytes), "read a buffer");

@@ -1,10 +1,9 @@
 #include <fcntl.h>
 #include <sys/file.h>
 
-#include <algorithm>
-#include <cctype>
 #include <cerrno>
 
+#include "kbench/core/ascii.h"
 #include "kbench/device/gpu_device.h"
 
 namespace kbench {
@@ -13,9 +12,7 @@ namespace kbench {
 // users, ends with its process and leaves nothing behind. Without the card's own entry, all cards
 // share the driver's.
 GpuLock::GpuLock(const DeviceInfo& info) {
-  std::string bus_id = info.bus_id;
-  std::transform(bus_id.begin(), bus_id.end(), bus_id.begin(),
-                 [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
+  const std::string bus_id = ascii::lower(info.bus_id);
   const std::string driver = info.target.platform == Platform::amd ? "/dev/kfd" : "/dev/nvidiactl";
   for (const std::string& path : {"/sys/bus/pci/devices/" + bus_id, driver, std::string("/dev")}) {
     file_ = FileDescriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC));

@@ -26,7 +26,7 @@ std::vector<DeviceInfo> list_gpus(const GpuApi& api) {
   check(api.device_count(&count));
   std::vector<DeviceInfo> devices;
   for (int index = 0; index < count; ++index) {
-    DeviceInfo info{.runtime = api.version, .index = index};
+    DeviceInfo info{.traits = gpu_traits(), .kind = "gpu", .runtime = api.version, .index = index};
     std::array<char, 256> text{};
     check(api.device_name(text.data(), text.size() - 1, index));
     info.name = text.data();
@@ -49,6 +49,10 @@ const GpuApi& gpu_api(Platform vendor) {
   }
   static const GpuApi cuda = bind_cuda();
   return cuda;
+}
+
+DeviceTraits gpu_traits() {
+  return {.times_mean_something = true, .runs_large_cases = true, .slow_to_start = true};
 }
 
 GpuSurvey survey_gpus(Platform vendor) {

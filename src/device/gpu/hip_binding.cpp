@@ -86,10 +86,12 @@ GpuApi bind_hip() {
   bind_call(api.set_bytes, KBENCH_IMPORT(hip, hipMemsetD8Async));
   bind_call(api.copy, KBENCH_IMPORT(hip, hipMemcpyDtoDAsync));
   bind_call(api.copy_to_host, KBENCH_IMPORT(hip, hipMemcpyDtoH));
+  bind_call(api.copy_from_host, KBENCH_IMPORT(hip, hipMemcpyHtoD));
 
   bind_call(api.load_module, KBENCH_IMPORT(hip, hipModuleLoadData));
   bind_call(api.unload_module, KBENCH_IMPORT(hip, hipModuleUnload));
   bind_call(api.find_function, KBENCH_IMPORT(hip, hipModuleGetFunction));
+  bind_call(api.find_global, KBENCH_IMPORT(hip, hipModuleGetGlobal));
   bind_call(api.launch, KBENCH_IMPORT(hip, hipModuleLaunchKernel));
   api.allow_dynamic_shared = [](void*, int) { return 0; };  // HIP needs no opt-in.
 

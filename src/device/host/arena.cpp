@@ -1,10 +1,10 @@
-#include "cpu/arena.h"
+#include "arena.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "cpu/host_memory.h"
+#include "host_memory.h"
 
 namespace kbench::cpu {
 namespace {

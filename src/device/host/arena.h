@@ -4,10 +4,13 @@
 #include <memory>
 #include <string>
 
-#include "cpu/mapping.h"
 #include "kbench/device/device.h"
+#include "kbench/process/mapping.h"
+#include "runtime_abi.h"
 
 namespace kbench::cpu {
+
+using kbench_cpu::kPageBytes;
 
 // The address range that holds every buffer. It is shared memory, reserved before any sandbox is
 // forked, so a pointer means the same in all of them. Buffers lie far apart, and each ends as close

@@ -6,10 +6,10 @@
 #include <cstring>
 #include <fstream>
 
-#include "cpu/arena.h"
-#include "cpu/host_memory.h"
-#include "cpu/sandbox.h"
-#include "cpu/schedule.h"
+#include "arena.h"
+#include "host_memory.h"
+#include "sandbox/sandbox.h"
+#include "threads/schedule.h"
 
 namespace kbench::cpu {
 namespace {
@@ -49,15 +49,19 @@ void copy_arguments(const Launch& launch, const CompiledKernel& kernel, LaunchOr
 
 class CpuModule final : public Module {
  public:
-  CpuModule(CodeObject code, const Arena& arena, const Sample& sample, int wave_size)
-      : code_(std::move(code)), arena_(arena), sample_(sample), wave_size_(wave_size) {}
+  CpuModule(CodeObject code, Arena& arena, const Sample& sample, int wave_size)
+      : code_(std::move(code)),
+        arena_(arena),
+        globals_(code_, arena),
+        sample_(sample),
+        wave_size_(wave_size) {}
 
   void launch(const Launch& launch) override {
     const CompiledKernel& kernel = code_.kernels.at(launch.kernel);
     check_shape(launch, kernel.resources.name);
+    start();
     // Held here meanwhile, so that a sandbox which throws is not used again.
-    auto sandbox =
-        sandbox_ ? std::move(sandbox_) : std::make_unique<Sandbox>(code_, arena_, wave_size_);
+    auto sandbox = std::move(sandbox_);
     LaunchOrder& order = sandbox->order();
     order.kernel = launch.kernel;
     order.grid = {launch.grid[0], launch.grid[1], launch.grid[2]};
@@ -69,9 +73,27 @@ class CpuModule final : public Module {
     sandbox_ = std::move(sandbox);
   }
 
+  std::byte* global(std::size_t index) override {
+    start();
+    return globals_.at(index);
+  }
+
+  void reset_globals() override {
+    // A sandbox that started later would undo what the judge writes to them meanwhile.
+    if (!code_.globals.empty()) start();
+    globals_.reset();
+  }
+
  private:
+  void start() {
+    if (sandbox_) return;
+    sandbox_ = std::make_unique<Sandbox>(code_, globals_, arena_, wave_size_);
+    globals_.note_initial_values();
+  }
+
   CodeObject code_;
   const Arena& arena_;
+  SharedGlobals globals_;
   const Sample& sample_;
   int wave_size_;
   std::unique_ptr<Sandbox> sandbox_;
@@ -109,10 +131,13 @@ class CpuDevice final : public Device {
   }
   std::unique_ptr<Event> make_event() override { return std::make_unique<CpuEvent>(); }
 
-  void zero(void* to, std::size_t bytes) override { std::memset(to, 0, bytes); }
+  void fill(void* to, std::uint8_t value, std::size_t bytes) override {
+    std::memset(to, value, bytes);
+  }
   void copy(void* to, const void* from, std::size_t bytes) override {
     std::memmove(to, from, bytes);
   }
+  void write(void* to, const void* host, std::size_t bytes) override { copy(to, host, bytes); }
   void read(void* host, const void* from, std::size_t bytes) override { copy(host, from, bytes); }
   void synchronize() override {}
   void begin_sample(int sample, std::uint64_t seed) override { sample_ = {sample, seed}; }
@@ -129,12 +154,12 @@ class CpuDevice final : public Device {
 namespace kbench {
 
 DeviceInfo describe_cpu_device(int wave_size) {
-  DeviceInfo info;
-  info.target = cpu_target(wave_size);
-  info.name = cpu::processor_name();
-  info.runtime = "kbench CPU device";
-  info.memory_bytes = cpu::host_memory().total;
-  return info;
+  return {.target = cpu_target(wave_size),
+          .traits = {.runs_on_host_cores = true, .isolates_faults = true, .uses_host_memory = true},
+          .kind = "cpu",
+          .name = cpu::processor_name(),
+          .runtime = "kbench CPU device",
+          .memory_bytes = cpu::host_memory().total};
 }
 
 std::unique_ptr<Device> open_cpu_device(int wave_size) {

@@ -1,4 +1,4 @@
-#include "cpu/host_memory.h"
+#include "host_memory.h"
 
 #include <unistd.h>
 

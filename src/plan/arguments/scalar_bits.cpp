@@ -1,34 +1,13 @@
 #include "scalar_bits.h"
 
-#include <algorithm>
-#include <bit>
 #include <cmath>
 
 namespace kbench {
 namespace {
 
-// Rounds once, to nearest even: going through float would round twice on the way to 16 bits.
-std::optional<std::uint64_t> float_bits(double value, int exponent_bits, int fraction_bits) {
-  const std::uint64_t sign = std::uint64_t{std::signbit(value)} << (exponent_bits + fraction_bits);
-  const std::uint64_t infinity = ((std::uint64_t{1} << exponent_bits) - 1) << fraction_bits;
-  if (std::isnan(value)) return infinity | (std::uint64_t{1} << (fraction_bits - 1));
-  if (std::isinf(value)) return sign | infinity;
-  if (value == 0) return sign;
-
-  const int lowest_exponent = 2 - (1 << (exponent_bits - 1));
-  const int exponent = std::max(std::ilogb(value), lowest_exponent);
-  const auto significand = static_cast<std::uint64_t>(
-      std::nearbyint(std::ldexp(std::fabs(value), fraction_bits - exponent)));
-  // A normal number's leading one carries into the exponent, and so does rounding up.
-  const std::uint64_t bits =
-      (static_cast<std::uint64_t>(exponent - lowest_exponent) << fraction_bits) + significand;
-  return bits < infinity ? std::optional(sign | bits) : std::nullopt;
-}
-
 std::optional<std::uint64_t> integer_bits(const Value& value, DType type) {
   const std::optional<std::int64_t> whole = whole_number(value);
-  const bool is_signed =
-      type == DType::int8 || type == DType::int16 || type == DType::int32 || type == DType::int64;
+  const bool is_signed = is_signed_integer(type);
   if (!whole || (*whole < 0 && !is_signed)) return std::nullopt;
   const std::uint64_t mask = ~std::uint64_t{0} >> (64 - 8 * size_of(type));
   const auto magnitude = static_cast<std::uint64_t>(*whole < 0 ? ~*whole : *whole);
@@ -46,20 +25,8 @@ std::optional<std::int64_t> whole_number(const Value& value) {
 }
 
 std::optional<std::uint64_t> scalar_bits(const Value& value, DType type) {
-  switch (type) {
-    case DType::boolean:
-      return is_true(value) ? 1 : 0;
-    case DType::fp16:
-      return float_bits(to_double(value), 5, 10);
-    case DType::bf16:
-      return float_bits(to_double(value), 8, 7);
-    case DType::fp32:
-      return float_bits(to_double(value), 8, 23);
-    case DType::fp64:
-      return std::bit_cast<std::uint64_t>(to_double(value));
-    default:
-      return integer_bits(value, type);
-  }
+  if (type == DType::boolean) return is_true(value) ? 1 : 0;
+  return is_floating(type) ? encode_floating(type, to_double(value)) : integer_bits(value, type);
 }
 
 }  // namespace kbench

@@ -5,18 +5,22 @@
 #include <algorithm>
 #include <limits>
 
-namespace kbench {
+#include "kbench/plan/program.h"
 
+namespace kbench {
+namespace {
+
+// Stops at the first, since what follows multiplies values that have passed.
 void check_launch_size(const LaunchSize& size, const KernelResources& kernel,
-                       const LaunchLimits& limits, const Location& where) {
+                       const LaunchLimits& limits) {
   const auto at_least = [&](const std::string& what, std::int64_t value, std::int64_t least) {
     if (value >= least) return;
-    throw InputError(where, fmt::format("{} is {}, but must be at least {}", what, value, least));
+    throw InputError(fmt::format("{} is {}, but must be at least {}", what, value, least));
   };
   const auto at_most = [&](const std::string& what, std::int64_t value, std::int64_t limit,
                            std::string_view whose = "the device's limit") {
     if (value <= limit) return;
-    throw InputError(where, fmt::format("{} is {}, above {} of {}", what, value, whose, limit));
+    throw InputError(fmt::format("{} is {}, above {} of {}", what, value, whose, limit));
   };
 
   constexpr std::int64_t kLargestAxis = std::numeric_limits<std::uint32_t>::max();
@@ -43,6 +47,26 @@ void check_launch_size(const LaunchSize& size, const KernelResources& kernel,
   at_most(fmt::format("shared memory in bytes ({} static, {} dynamic)", kernel.shared_bytes,
                       size.shared_bytes),
           kernel.shared_bytes + size.shared_bytes, limits.shared_bytes);
+}
+
+}  // namespace
+
+std::optional<std::string> broken_limit(const LaunchSize& size, const KernelResources& kernel,
+                                        const LaunchLimits& limits) {
+  try {
+    check_launch_size(size, kernel, limits);
+    return std::nullopt;
+  } catch (const InputError& error) {
+    return error.cause();
+  }
+}
+
+std::optional<std::string> broken_limit(const LaunchStep& launch, const CompiledKernel& kernel,
+                                        const Target& target) {
+  LaunchSize size{.shared_bytes = launch.shared_bytes};
+  std::ranges::copy(launch.grid, size.grid.begin());
+  std::ranges::copy(launch.block, size.block.begin());
+  return broken_limit(size, kernel.resources, target.limits);
 }
 
 }  // namespace kbench

@@ -2,9 +2,11 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
+#include <string>
 
-#include "kbench/core/result.h"
 #include "kbench/core/target.h"
+#include "kbench/results/result.h"
 
 namespace kbench {
 
@@ -14,8 +16,8 @@ struct LaunchSize {
   std::int64_t shared_bytes = 0;  // Dynamic only.
 };
 
-// Throws InputError at `where`, naming the limit and the value, for what a device would refuse.
-void check_launch_size(const LaunchSize& size, const KernelResources& kernel,
-                       const LaunchLimits& limits, const Location& where);
+// Names the limit and the value, for what a device would refuse.
+std::optional<std::string> broken_limit(const LaunchSize& size, const KernelResources& kernel,
+                                        const LaunchLimits& limits);
 
 }  // namespace kbench

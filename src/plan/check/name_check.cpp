@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "buffers.h"
-#include "kbench/core/suggestion.h"
 #include "name_table.h"
 
 namespace kbench {
@@ -52,14 +51,7 @@ class NameChecker {
     names_.declare(let.name, NameTable::Kind::let, where_);
   }
 
-  void operator()(const OptionPragma& option) {
-    const std::vector<std::string>& known = compiler_options();
-    if (std::find(known.begin(), known.end(), option.name) != known.end()) return;
-    std::string hint = did_you_mean(option.name, known);
-    if (hint.empty()) hint = fmt::format("; the options are {}", fmt::join(known, ", "));
-    throw InputError(where_, fmt::format("unknown option '{}'{}", option.name, hint));
-  }
-
+  void operator()(const OptionPragma& /*option*/) {}
   void operator()(const RequirePragma& require) { (*this)(require.condition); }
 
   void operator()(const TunePragma& tune) {
@@ -79,6 +71,8 @@ class NameChecker {
 
  private:
   void check_argument(const LaunchArgument& argument) {
+    for (const LaunchArgument& field : argument.fields) check_argument(field);
+    if (argument.is_braced) return;
     if (!buffers_.is_pointer(argument)) return (*this)(*argument.number);
     const PointerArgument& pointer = *argument.pointer;
     if (!pointer.buffer.empty()) names_.use_buffer(pointer.buffer, where_);

@@ -4,6 +4,9 @@
 
 #include <algorithm>
 
+#include "arguments/field_values.h"
+#include "kbench/compiler/fields.h"
+
 namespace kbench {
 namespace {
 
@@ -32,7 +35,9 @@ std::string argument_fault(const LaunchArgument& argument, const Parameter& para
   const std::string& type = parameter.spelling;
   if (parameter.kind != Parameter::Kind::pointer &&
       (parameter.kind == Parameter::Kind::other || !parameter.type)) {
-    return fmt::format("cannot be passed as '{}': a kernel takes only pointers and numbers", type);
+    return fmt::format(
+        "cannot be passed as '{}': a struct or a vector is written in braces, such as {{x, N}}",
+        type);
   }
   const bool is_pointer = buffers.is_pointer(argument);
   if (is_pointer != (parameter.kind == Parameter::Kind::pointer)) {
@@ -48,8 +53,25 @@ std::string argument_fault(const LaunchArgument& argument, const Parameter& para
                      cpp_name(held), type, type, buffer->name);
 }
 
-std::string launch_fault(const LaunchPragma& launch, const CompiledKernel& kernel,
-                         const Buffers& buffers, bool check_elements) {
+std::string fields_fault(const std::vector<FieldValue>& fields, const CaseScope& scope,
+                         bool check_elements) {
+  for (const auto& [value, query] : fields) {
+    const std::optional<Value> layout = scope.value(query);
+    if (!layout) {
+      return "does not fit the parameter: braces take a value for every field of a plain struct, "
+             "an array or a vector, and one of those inside it has braces of its own";
+    }
+    if (value->is_braced) continue;
+    const std::string fault =
+        argument_fault(*value, read_field(*layout).type, scope.buffers(), check_elements);
+    if (!fault.empty()) return fmt::format("has a field ({}) that {}", value->text, fault);
+  }
+  return "";
+}
+
+std::string launch_fault(const LaunchPragma& launch, const std::string& name,
+                         const CompiledKernel& kernel, const CaseScope& scope,
+                         bool check_elements) {
   const std::size_t count = launch.arguments.size();
   if (count != kernel.parameters.size()) {
     return fmt::format("the launch passes {} argument{}, not {}", count, count == 1 ? "" : "s",
@@ -58,7 +80,9 @@ std::string launch_fault(const LaunchPragma& launch, const CompiledKernel& kerne
   for (std::size_t at = 0; at < count; ++at) {
     const LaunchArgument& argument = launch.arguments[at];
     const std::string fault =
-        argument_fault(argument, kernel.parameters[at], buffers, check_elements);
+        argument.is_braced
+            ? fields_fault(field_values(launch, name, at), scope, check_elements)
+            : argument_fault(argument, kernel.parameters[at], scope.buffers(), check_elements);
     if (!fault.empty()) return fmt::format("argument {} ({}) {}", at + 1, argument.text, fault);
   }
   return "";
@@ -88,7 +112,7 @@ void check_types(const KernelFile& file, const CaseScope& scope, const KernelInd
     if (!launched && !is_always_compiled(file, *launch)) continue;
     const std::string name = launched.value_or(launch->kernel);
     const CompiledKernel& kernel = kernels.at(name);
-    const std::string fault = launch_fault(*launch, kernel, scope.buffers(), launched || one_dtype);
+    const std::string fault = launch_fault(*launch, name, kernel, scope, launched || one_dtype);
     if (!fault.empty()) {
       throw InputError(pragma.where,
                        fmt::format("{}. The kernel is {}", fault, signature_of(name, kernel)));

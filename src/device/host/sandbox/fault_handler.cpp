@@ -1,4 +1,4 @@
-#include "cpu/fault_handler.h"
+#include "fault_handler.h"
 
 #include <ucontext.h>
 #include <unistd.h>
@@ -8,7 +8,7 @@
 #include <cstdio>
 #include <vector>
 
-#include "cpu/block_runner.h"
+#include "host/threads/block_runner.h"
 
 namespace kbench::cpu {
 namespace {

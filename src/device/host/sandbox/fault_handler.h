@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cpu/mailbox.h"
+#include "mailbox.h"
 
 // How a sandbox reports a fault. All of this runs in the sandbox.
 namespace kbench::cpu {

@@ -1,4 +1,4 @@
-#include "cpu/fault_message.h"
+#include "fault_message.h"
 
 #include <fmt/format.h>
 #include <sys/wait.h>

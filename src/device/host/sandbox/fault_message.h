@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <string>
 
-#include "cpu/arena.h"
-#include "cpu/mailbox.h"
+#include "host/arena.h"
+#include "mailbox.h"
 
 namespace kbench::cpu {
 

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "cpu/arena.h"
+#include "host/arena.h"
 #include "runtime_abi.h"
 
 namespace kbench::cpu {

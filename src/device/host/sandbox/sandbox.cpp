@@ -1,4 +1,4 @@
-#include "cpu/sandbox.h"
+#include "sandbox.h"
 
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -6,10 +6,10 @@
 #include <cerrno>
 #include <csignal>
 
-#include "cpu/confinement.h"
-#include "cpu/fault_handler.h"
-#include "cpu/fault_message.h"
-#include "cpu/grid_runner.h"
+#include "fault_handler.h"
+#include "fault_message.h"
+#include "host/threads/grid_runner.h"
+#include "kbench/process/confinement.h"
 
 namespace kbench::cpu {
 namespace {
@@ -33,7 +33,8 @@ void open_only(const OpenPages& pages, const Mapping& arena) {
 
 }  // namespace
 
-Sandbox::Sandbox(const CodeObject& code, const Arena& arena, int wave_size)
+Sandbox::Sandbox(const CodeObject& code, const SharedGlobals& globals, const Arena& arena,
+                 int wave_size)
     : arena_(arena),
       mailbox_memory_(sizeof(Mailbox), PROT_READ | PROT_WRITE, MAP_SHARED),
       mailbox_(new (mailbox_memory_.data()) Mailbox) {
@@ -46,7 +47,7 @@ Sandbox::Sandbox(const CodeObject& code, const Arena& arena, int wave_size)
   const pid_t parent = getpid();
   child_ = fork();
   if (child_ < 0) throw_system_error("start a process for a kernel");
-  if (child_ == 0) serve(code, wave_size, parent, far_end.get());
+  if (child_ == 0) serve(code, globals, wave_size, parent, far_end.get());
   far_end.reset();
   try {
     await_and_stop("(none yet)");
@@ -61,12 +62,14 @@ Sandbox::~Sandbox() {
   wait_for_child(0);
 }
 
-void Sandbox::serve(const CodeObject& code, int wave_size, pid_t parent, int channel) {
+void Sandbox::serve(const CodeObject& code, const SharedGlobals& globals, int wave_size,
+                    pid_t parent, int channel) {
   install_fault_handlers(mailbox_->fault);
   std::optional<GridRunner> runner;
   try {
     leave_parent(parent, channel, {&arena_.mapping(), &mailbox_memory_});
     runner.emplace(code, wave_size);
+    globals.share(runner->library());
     forbid_system_calls(channel);
   } catch (const std::exception& error) {
     die({FaultReport::Kind::machine}, "%s", error.what());

@@ -2,9 +2,10 @@
 
 #include <sys/types.h>
 
-#include "cpu/arena.h"
-#include "cpu/mailbox.h"
+#include "host/arena.h"
 #include "kbench/core/file_descriptor.h"
+#include "mailbox.h"
+#include "shared_globals.h"
 
 namespace kbench::cpu {
 
@@ -13,7 +14,7 @@ namespace kbench::cpu {
 class Sandbox {
  public:
   // Throws MachineError.
-  Sandbox(const CodeObject& code, const Arena& arena, int wave_size);
+  Sandbox(const CodeObject& code, const SharedGlobals& globals, const Arena& arena, int wave_size);
   Sandbox(const Sandbox&) = delete;
   Sandbox& operator=(const Sandbox&) = delete;
   ~Sandbox();
@@ -24,7 +25,8 @@ class Sandbox {
   void run(const std::string& kernel_name);
 
  private:
-  [[noreturn]] void serve(const CodeObject& code, int wave_size, pid_t parent, int channel);
+  [[noreturn]] void serve(const CodeObject& code, const SharedGlobals& globals, int wave_size,
+                          pid_t parent, int channel);
   void publish_open_pages();
   void await_and_stop(const std::string& kernel_name);
   int wait_for_child(int options) noexcept;

@@ -1,9 +1,9 @@
-#include "cpu/block_runner.h"
+#include "block_runner.h"
 
 #include <algorithm>
 #include <cstring>
 
-#include "cpu/runtime_calls.h"
+#include "runtime_calls.h"
 
 namespace kbench::cpu {
 namespace {

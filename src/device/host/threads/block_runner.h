@@ -3,12 +3,12 @@
 #include <array>
 #include <vector>
 
-#include "cpu/fiber.h"
-#include "cpu/mapping.h"
-#include "cpu/schedule.h"
-#include "cpu/shared_memory.h"
-#include "cpu/store_history.h"
-#include "cpu/wave.h"
+#include "fiber.h"
+#include "kbench/process/mapping.h"
+#include "schedule.h"
+#include "shared_memory.h"
+#include "store_history.h"
+#include "wave.h"
 
 namespace kbench::cpu {
 

@@ -1,4 +1,4 @@
-#include "cpu/fiber.h"
+#include "fiber.h"
 
 #include <ucontext.h>
 

@@ -1,4 +1,4 @@
-#include "cpu/grid_runner.h"
+#include "grid_runner.h"
 
 #include <dlfcn.h>
 #include <sched.h>

@@ -7,7 +7,7 @@
 #include <thread>
 #include <vector>
 
-#include "cpu/block_runner.h"
+#include "block_runner.h"
 
 namespace kbench::cpu {
 
@@ -20,6 +20,7 @@ class GridRunner {
  public:
   GridRunner(const CodeObject& code, int wave_size);
 
+  [[nodiscard]] void* library() const { return library_; }
   void run(const LaunchOrder& launch);
 
  private:

@@ -1,4 +1,4 @@
-#include "cpu/runtime_calls.h"
+#include "runtime_calls.h"
 
 #include <unistd.h>
 
@@ -9,7 +9,7 @@
 #include <cstdio>
 #include <string_view>
 
-#include "cpu/block_runner.h"
+#include "block_runner.h"
 
 namespace kbench::cpu {
 namespace {

@@ -1,4 +1,4 @@
-#include "cpu/schedule.h"
+#include "schedule.h"
 
 #include <algorithm>
 #include <numeric>

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "cpu/mailbox.h"
+#include "host/sandbox/mailbox.h"
 
 namespace kbench::cpu {
 

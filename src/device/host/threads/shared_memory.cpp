@@ -1,4 +1,4 @@
-#include "cpu/shared_memory.h"
+#include "shared_memory.h"
 
 #include <algorithm>
 #include <span>
@@ -21,7 +21,7 @@ SharedMemory::SharedMemory(std::byte* storage,
     for (const auto& shared : std::span(kernel->shared, kernel->shared_count)) {
       const Variable variable{storage + shared.offset, shared.bytes, shared.name};
       std::byte* first_page =
-          variable.margin_start() - address_of(variable.margin_start()) % kPageBytes;
+          variable.margin_start() - address_of(variable.margin_start()) % kbench_cpu::kPageBytes;
       protect(first_page - kSharedGapBytes, kSharedGapBytes, PROT_NONE);
       protect(variable.gap_start(), kSharedGapBytes, PROT_NONE);
     }
@@ -32,7 +32,7 @@ SharedMemory::SharedMemory(std::byte* storage,
 
 void* SharedMemory::begin_launch(const kbench_cpu::KernelRecord& kernel, std::size_t dynamic_bytes,
                                  std::byte junk) {
-  if (dynamic_bytes + kPageBytes > kDynamicCapacity) {
+  if (dynamic_bytes + kbench_cpu::kPageBytes > kDynamicCapacity) {
     die({FaultReport::Kind::machine}, "%zu bytes of shared memory are too many", dynamic_bytes);
   }
   junk_ = junk;
@@ -74,11 +74,11 @@ bool SharedMemory::holds(std::uintptr_t address) const {
 
 void SharedMemory::die_if_near(Fault fault) const {
   for (const Variable& variable : variables_) {
-    const bool near =
-        variable.name == nullptr
-            ? dynamic_.holds(fault.address)
-            : fault.address >= address_of(variable.data) - kSharedGapBytes - kPageBytes &&
-                  fault.address < address_of(variable.gap_start()) + kSharedGapBytes;
+    const bool near = variable.name == nullptr
+                          ? dynamic_.holds(fault.address)
+                          : fault.address >= address_of(variable.data) - kSharedGapBytes -
+                                                 kbench_cpu::kPageBytes &&
+                                fault.address < address_of(variable.gap_start()) + kSharedGapBytes;
     if (near) die_of_overrun(variable, fault);
   }
 }

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "cpu/fault_handler.h"
-#include "cpu/mapping.h"
+#include "host/sandbox/fault_handler.h"
+#include "kbench/process/mapping.h"
 #include "runtime_abi.h"
 
 namespace kbench::cpu {
@@ -32,7 +32,7 @@ class SharedMemory {
 
     [[nodiscard]] std::byte* margin_start() const { return data - kbench_cpu::kSharedMarginBytes; }
     [[nodiscard]] std::byte* gap_start() const {
-      return data + (align_up(address_of(data) + bytes, kPageBytes) - address_of(data));
+      return data + (align_up(address_of(data) + bytes, kbench_cpu::kPageBytes) - address_of(data));
     }
   };
   [[noreturn]] static void die_of_overrun(const Variable& variable, Fault fault);

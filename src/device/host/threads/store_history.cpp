@@ -1,4 +1,4 @@
-#include "cpu/store_history.h"
+#include "store_history.h"
 
 namespace kbench::cpu {
 

@@ -1,4 +1,4 @@
-#include "cpu/wave.h"
+#include "wave.h"
 
 #include <bit>
 

@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "cpu/schedule.h"
 #include "runtime_abi.h"
+#include "schedule.h"
 
 namespace kbench::cpu {
 
