@@ -1,0 +1,1 @@
+"""Makes this Python look like one with a GPU."""

@@ -1,0 +1,1 @@
+"""The C++ that a module builds and calls."""

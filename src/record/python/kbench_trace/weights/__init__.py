@@ -1,0 +1,1 @@
+"""A module's own tensors, and the task's values for them."""

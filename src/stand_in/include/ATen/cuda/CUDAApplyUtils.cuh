@@ -1,0 +1,4 @@
+#pragma once
+
+#include <ATen/cuda/Atomic.cuh>
+#include <ATen/cuda/CUDAContext.h>

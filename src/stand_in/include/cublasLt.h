@@ -1,0 +1,5 @@
+#pragma once
+
+#include <cublas_v2.h>
+
+using cublasLtHandle_t = struct cublasLtContext*;

@@ -1,0 +1,3 @@
+#pragma once
+
+#include <kbench/cuda/device_only.h>

@@ -1,0 +1,4 @@
+#pragma once
+
+#include <kbench/cuda/qualifiers.h>
+#include <kbench/cuda/vectors.h>
