@@ -1,11 +1,13 @@
 #include "gpu_kernels.h"
 
+#include <algorithm>
 #include <sstream>
 
 namespace kbench {
 
-// A file of kernels/, which the build embeds.
-std::string_view judge_device_code(std::string_view name);
+// A file of check/kernels or of timing/kernels, which the build embeds.
+std::string_view check_device_code(std::string_view name);
+std::string_view timing_device_code(std::string_view name);
 
 namespace {
 
@@ -30,7 +32,8 @@ std::string judge_source() {
   for (const std::string name :
        {"records.h", "reduce.h", "elements.h", "guards.h", "draw.h", "compare.h", "timing.h"}) {
     source += "#line 1 \"kbench/" + name + "\"\n";
-    std::istringstream lines{std::string(judge_device_code(name))};
+    const auto embedded = name == "timing.h" ? timing_device_code : check_device_code;
+    std::istringstream lines{std::string(embedded(name))};
     for (std::string line; std::getline(lines, line); source += '\n') {
       if (!line.starts_with("#include") && line != "#pragma once") source += line;
     }
@@ -53,8 +56,8 @@ CodeObject compile_judge_kernels(const std::vector<std::string>& names, const Ta
 
 }  // namespace
 
-JudgeCode JudgeCode::compile_for(const Target& target) {
-  return target.platform == Platform::cpu ? JudgeCode{} : compile_as_device_code(target);
+JudgeCode JudgeCode::compile_for(const DeviceInfo& device) {
+  return device.traits.uses_host_memory ? JudgeCode{} : compile_as_device_code(device.target);
 }
 
 JudgeCode JudgeCode::compile_as_device_code(const Target& target) {
@@ -63,6 +66,15 @@ JudgeCode JudgeCode::compile_as_device_code(const Target& target) {
 
 GpuKernels::GpuKernels(Device& device, const CodeObject& code) : device_(device) {
   add(code, common_kernels());
+}
+
+std::uint32_t GpuKernels::blocks_for(std::int64_t bytes) const {
+  // Several times what fits on a compute unit at once, so that the last blocks leave few units
+  // idle.
+  constexpr std::int64_t kBlocksPerUnit = 32;
+  constexpr std::int64_t kLeastBytesPerBlock = std::int64_t{4} * 16 * kThreads;
+  const std::int64_t most = kBlocksPerUnit * device_.info().target.compute_units;
+  return static_cast<std::uint32_t>(std::clamp<std::int64_t>(bytes / kLeastBytesPerBlock, 1, most));
 }
 
 GpuKernels::Entry GpuKernels::find(const std::string& name) {

@@ -25,6 +25,14 @@ class GpuKernels {
     entry.module->launch({entry.kernel, {blocks, 1, 1}, {threads, 1, 1}, 0, addresses});
   }
 
+  // The grid for a pass over this many bytes.
+  [[nodiscard]] std::uint32_t blocks_for(std::int64_t bytes) const;
+
+  template <class... Arguments>
+  void launch_over(const std::string& name, std::int64_t bytes, Arguments... arguments) {
+    launch(name, blocks_for(bytes), kThreads, arguments...);
+  }
+
  private:
   struct Entry {
     Module* module;

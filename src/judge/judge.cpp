@@ -1,7 +1,7 @@
 #include "kbench/judge/judge.h"
 
-#include "card_survey.h"
-#include "case_audit.h"
+#include "check/case_audit.h"
+#include "check/output_checker.h"
 #include "sampler.h"
 
 namespace kbench {
@@ -17,14 +17,14 @@ void fail_case(CaseResult& result, Status status, const std::string& reason,
 
 // Runs `work`, and turns what it throws into the status of whoever is to blame.
 template <class Work>
-void blame_faults(Bench& bench, CaseResult& result, Work work) {
+void blame_faults(JudgeContext& context, CaseResult& result, Work work) {
   try {
     work();
   } catch (const KernelFault& fault) {
-    if (bench.actor == Actor::reference) {
+    if (context.actor == Actor::reference) {
       fail_case(result, Status::task_error, "reference_failed",
                 std::string("the reference faulted: ") + fault.what());
-    } else if (bench.actor == Actor::judge && fault.status() == Status::crashed) {
+    } else if (context.actor == Actor::judge && fault.status() == Status::crashed) {
       fail_case(result, Status::machine_error, "device_failed",
                 std::string("kbench's own work faulted: ") + fault.what());
     } else {
@@ -46,22 +46,22 @@ void blame_faults(Bench& bench, CaseResult& result, Work work) {
 }
 
 // Gives the case's memory back, and learns whether the device has outlived the case.
-void clean_up(Bench& bench) {
-  bench.turn_to(Actor::judge);
-  if (!bench.device.usable()) return;
+void clean_up(JudgeContext& context) {
+  context.turn_to(Actor::judge);
+  if (!context.device.usable()) return;
   CaseResult ignored;
-  blame_faults(bench, ignored, [&bench] {
-    bench.device.synchronize();
+  blame_faults(context, ignored, [&context] {
+    context.device.synchronize();
     release_torch_memory();
   });
 }
 
 template <class Work>
-CaseResult run_case(Bench& bench, const Case& which, Work work) {
+CaseResult run_case(JudgeContext& context, const Case& which, Work work) {
   CaseResult result = blank_result(which);
-  bench.turn_to(Actor::judge);
-  blame_faults(bench, result, [&] { work(result); });
-  clean_up(bench);
+  context.turn_to(Actor::judge);
+  blame_faults(context, result, [&] { work(result); });
+  clean_up(context);
   return result;
 }
 
@@ -69,32 +69,33 @@ CaseResult run_case(Bench& bench, const Case& which, Work work) {
 
 CaseResult unlaunched_result(const Case& which, const CasePlan& plan) {
   CaseResult result = blank_result(which);
-  if (plan.outcome == CasePlan::Outcome::ready) {
-    result.status = Status::passed;
-  } else if (plan.outcome == CasePlan::Outcome::skipped) {
-    fail_case(result, Status::skipped, "require", plan.message);
-  } else {
-    fail_case(result, Status::launch_error, "limit", plan.message);
+  result.status = Status::passed;
+  if (const std::optional<Failure>& failure = plan.failure) {
+    fail_case(result, failure->status, failure->reason, failure->message);
   }
   return result;
 }
 
 Judge::Judge(Device& device, const JudgeCode& code, std::function<void(Actor)> on_turn)
-    : bench_(std::make_unique<Bench>(device, code, std::move(on_turn))) {}
+    : context_(new JudgeContext{device, {device, code}, std::move(on_turn)}) {
+  if (!device.info().traits.times_mean_something) return;
+  context_->conditions = std::make_unique<TimingConditions>(device, context_->ops.gpu_kernels());
+}
 
 Judge::~Judge() = default;
 
 CaseResult Judge::judge(const Problem& problem, const Candidate* candidate) {
-  return run_case(*bench_, problem.which, [&](CaseResult& result) {
-    if (problem.which.kind == CaseKind::listed) bench_->prepare_for_timing();
-    Sampler(*bench_, problem, candidate, result).run();
-    if (bench_->instruments.gpu() != nullptr) rate_case(bench_->card, problem.which, result);
+  return run_case(*context_, problem.which, [&](CaseResult& result) {
+    TimingConditions* conditions = context_->conditions.get();
+    if (conditions != nullptr && problem.which.kind == CaseKind::listed) conditions->prepare();
+    take_samples(*context_, problem, candidate, result);
+    if (conditions != nullptr) rate_case(conditions->card(), problem.which, result);
   });
 }
 
 CaseResult Judge::audit(const Problem& problem, Audit& audit) {
-  return run_case(*bench_, problem.which,
-                  [&](CaseResult& result) { audit_case(*bench_, problem, audit, result); });
+  return run_case(*context_, problem.which,
+                  [&](CaseResult& result) { audit_case(*context_, problem, audit, result); });
 }
 
 }  // namespace kbench

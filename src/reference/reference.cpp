@@ -1,5 +1,6 @@
 #include "kbench/reference/reference.h"
 
+#include <ATen/Parallel.h>
 #include <c10/core/DefaultDtype.h>
 #include <c10/core/GradMode.h>
 #include <c10/util/ScopeExit.h>
@@ -139,6 +140,8 @@ std::unique_ptr<Outputs> Reference::call(const Case& which, std::span<const Tens
   }
   return make_outputs(std::move(call));
 }
+
+void use_one_torch_thread() { at::set_num_threads(1); }
 
 void warm_up_torch() {
   // Builds TorchScript's tables of operators and tokens, and reads the prelude.

@@ -75,7 +75,9 @@ InputError compile_failure(const std::exception& error, Location where) {
   return {reported_place(lines, std::move(where)), compile_cause(lines)};
 }
 
-void throw_run_failure(const std::exception& error, Location where) {
+std::string first_line_of(const std::exception& error) { return report_lines(error).front(); }
+
+void throw_run_failure(const std::exception& error, Location where, std::string_view whose) {
   if (const auto* ours = dynamic_cast<const InputError*>(&error)) throw InputError(*ours);
   const Lines lines = report_lines(error);
   where = reported_place(lines, where);
@@ -84,11 +86,13 @@ void throw_run_failure(const std::exception& error, Location where) {
                        "ALLOC_FAILED", "ALLOCATION_FAILED", "StatusAllocFailed"})) {
     // What follows is advice on LibTorch's allocator.
     cause = cause.substr(0, cause.find(" Including non-PyTorch"));
-    throw OutOfMemory(to_string(where) + ": the reference ran out of memory: " + cause);
+    throw OutOfMemory(
+        InputError(where, std::string(whose) + " ran out of memory: " + cause).what());
   }
   if (mentions(cause, {"CUDA error", "CUDA driver", "HIP error", "BLAS_STATUS_", "cuDNN error",
                        "miopenStatus", "cuFFT error", "cusolver error", "nvrtc"})) {
-    throw MachineError(to_string(where) + ": the device failed in the reference: " + cause);
+    throw MachineError(
+        InputError(where, "the device failed in " + std::string(whose) + ": " + cause).what());
   }
   throw InputError(where, cause);
 }

@@ -6,7 +6,6 @@
 #include <dlfcn.h>
 #include <torch/csrc/api/include/torch/version.h>
 
-#include <array>
 #include <filesystem>
 
 #include "kbench/core/error.h"
@@ -16,22 +15,6 @@ static_assert(TORCH_VERSION_MAJOR * 100 + TORCH_VERSION_MINOR >= 209, "LibTorch 
 
 namespace kbench {
 namespace {
-
-constexpr std::array<std::pair<DType, at::ScalarType>, 13> kScalarTypes = {{
-    {DType::fp32, at::kFloat},
-    {DType::fp16, at::kHalf},
-    {DType::bf16, at::kBFloat16},
-    {DType::fp64, at::kDouble},
-    {DType::int8, at::kChar},
-    {DType::int16, at::kShort},
-    {DType::int32, at::kInt},
-    {DType::int64, at::kLong},
-    {DType::uint8, at::kByte},
-    {DType::uint16, at::kUInt16},
-    {DType::uint32, at::kUInt32},
-    {DType::uint64, at::kUInt64},
-    {DType::boolean, at::kBool},
-}};
 
 void set_tf32(bool allowed) {
   at::globalContext().setAllowTF32CuBLAS(allowed);
@@ -102,22 +85,20 @@ void release_torch_memory() {
 at::Device torch_device() { return torch_settings().device; }
 
 at::ScalarType to_scalar_type(DType type) {
-  for (const auto& [ours, theirs] : kScalarTypes) {
-    if (ours == type) return theirs;
-  }
-  throw std::logic_error("a dtype has no counterpart in LibTorch");
+  return c10::getStringToDtypeMap().at(std::string(info_of(type).torch_name));
 }
 
 std::optional<DType> from_scalar_type(at::ScalarType type) {
-  for (const auto& [ours, theirs] : kScalarTypes) {
-    if (theirs == type) return ours;
+  for (const DTypeInfo& ours : all_dtypes()) {
+    if (to_scalar_type(ours.type) == type) return ours.type;
   }
   return std::nullopt;
 }
 
-at::Tensor wrap_tensor(const TensorView& view) {
+at::Tensor wrap_tensor(const TensorView& view, at::OptionalIntArrayRef strides) {
   // With the device named, LibTorch does not ask the driver whose pointer this is.
   return at::for_blob(view.data, view.shape)
+      .strides(strides)
       .options(at::TensorOptions(to_scalar_type(view.dtype)).device(torch_device()))
       .target_device(torch_device())
       .make_tensor();

@@ -12,7 +12,7 @@ at::Device torch_device();
 at::ScalarType to_scalar_type(DType type);
 std::optional<DType> from_scalar_type(at::ScalarType type);
 
-// Shares the view's memory.
-at::Tensor wrap_tensor(const TensorView& view);
+// Shares the view's memory, which is contiguous unless there are strides.
+at::Tensor wrap_tensor(const TensorView& view, at::OptionalIntArrayRef strides = std::nullopt);
 
 }  // namespace kbench

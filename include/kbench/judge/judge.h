@@ -20,35 +20,37 @@ struct JudgeSettings {
   std::uint64_t seed = 0;
   Tolerance tolerance;  // From flags, which win over the task's.
   bool allow_tf32 = false;
+  bool allow_in_place = false;  // A candidate may change its inputs.
 };
 
 // What a case is judged against.
 struct Problem {
   const std::string& task;
-  Reference& reference;
+  Reference& reference;  // Gives the answer.
   const Case& which;
   const JudgeSettings& settings;
+  Baseline& baseline = reference;  // Is timed. When it is the reference, one call serves both.
 };
 
 struct Candidate {
-  Module& module;
+  std::span<const std::unique_ptr<Module>> modules;  // Program::code, loaded.
   const CasePlan& plan;
 };
 
 // The judge's own kernels, compiled for one target. That needs no device, so it can overlap the
 // device's start.
 struct JudgeCode {
-  static JudgeCode compile_for(const Target& target);
+  static JudgeCode compile_for(const DeviceInfo& device);
   // As a GPU gets them, whatever the target. This way the CPU device can test that form too.
   static JudgeCode compile_as_device_code(const Target& target);
 
-  std::optional<CodeObject> code;  // Unset for the CPU device, where they are part of kbench.
+  std::optional<CodeObject> code;  // Unset where they can run on the host, as part of kbench.
 };
 
-// What a plan alone says of a case: skipped, a launch_error, or else passed.
+// What a plan alone says of a case: its failure, or else passed.
 CaseResult unlaunched_result(const Case& which, const CasePlan& plan);
 
-struct Bench;
+struct JudgeContext;
 
 class Judge {
  public:
@@ -57,13 +59,13 @@ class Judge {
   ~Judge();
 
   // Every fault of the kernel, the task or the machine comes back as the case's status. Without a
-  // candidate the reference is run alone. The case's memory is free again afterwards.
+  // candidate the baseline is timed alone. The case's memory is free again afterwards.
   CaseResult judge(const Problem& problem, const Candidate* candidate);
   // Adds the case's evidence to `audit`. What the case shows by itself comes back as its status.
   CaseResult audit(const Problem& problem, Audit& audit);
 
  private:
-  std::unique_ptr<Bench> bench_;
+  std::unique_ptr<JudgeContext> context_;
 };
 
 }  // namespace kbench

@@ -23,6 +23,9 @@ TorchInfo describe_torch();
 // Does the slow part of the first Reference's construction. It touches no device.
 void warm_up_torch();
 
+// For a process that shares the cores with others of its kind.
+void use_one_torch_thread();
+
 // Where references run from now on: that GPU's null stream, or the CPU.
 void use_torch_device(std::optional<int> gpu_index);
 // For matmuls and convolutions alike. Off until it is turned on.
@@ -43,21 +46,33 @@ class Outputs {
   [[nodiscard]] virtual bool changed_inputs() const = 0;
 };
 
+// What a candidate's time is set against. Its outputs decide no verdict.
+class Baseline {
+ public:
+  virtual ~Baseline() = default;
+  // Queues the work and nothing else, so that the call can be timed.
+  virtual std::unique_ptr<Outputs> run(const Case& which, std::span<const TensorView> inputs) = 0;
+};
+
 // The type that floating-point inputs are converted to first, and that outputs then have at least.
 enum class Widening { none, to_fp32, to_fp64 };
 
-// A compiled reference.py. Its members throw InputError, with the file and line, where the
-// reference is at fault, OutOfMemory, and MachineError for any other failure of the device.
-class Reference {
+// A compiled reference.py, which gives the right answer. Run eagerly, it is also a baseline. Its
+// members throw InputError, with the file and line, where the reference is at fault, OutOfMemory,
+// and MachineError for any other failure of the device.
+class Reference final : public Baseline {
  public:
   Reference(const std::string& source, const std::string& path);
   Reference(Reference&&) noexcept;
   Reference& operator=(Reference&&) noexcept;
-  ~Reference();
+  ~Reference() override;
 
-  // Queues forward() eagerly, and without widening nothing else, so that the call can be timed.
+  // Queues forward() eagerly, and without widening nothing else.
   std::unique_ptr<Outputs> call(const Case& which, std::span<const TensorView> inputs,
                                 Widening widening);
+  std::unique_ptr<Outputs> run(const Case& which, std::span<const TensorView> inputs) override {
+    return call(which, inputs, Widening::none);
+  }
 
  private:
   struct State;

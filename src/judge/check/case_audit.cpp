@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "kbench/core/statistics.h"
-#include "sampler.h"
+#include "output_checker.h"
 
 namespace kbench {
 namespace {
@@ -25,16 +25,27 @@ bool is_random(const Init& init) {
 
 class CaseAudit {
  public:
-  CaseAudit(Bench& bench, const Problem& problem, Audit& audit)
-      : bench_(bench),
+  CaseAudit(JudgeContext& context, const Problem& problem, Audit& audit)
+      : context_(context),
         case_(problem.which),
         audit_(audit),
-        workspace_(bench, problem, {}),
-        examiner_(bench, problem, workspace_, own_inits(case_)) {
-    workspace_.draw_inputs(0, examiner_.inits());
-    answer_ = examiner_.answer();
+        workspace_(context, problem, {}),
+        checker_(context, problem, workspace_) {
+    workspace_.draw_inputs(0, checker_.inits());
+    answer_ = checker_.answer();
   }
 
+  void run(CaseResult& result) {
+    require_finite();
+    checker_.require_repeatable(answer_);
+    require_exact_result_to_pass(result);
+    try_constants();
+    try_other_answers();
+    try_each_input();
+    result.status = Status::passed;
+  }
+
+ private:
   void require_finite() const {
     for (std::size_t i = 0; i < case_.outputs.size(); ++i) {
       const CaseTensor& output = case_.outputs[i];
@@ -47,25 +58,23 @@ class CaseAudit {
     }
   }
 
-  void require_repeatable() { kbench::require_repeatable(examiner_, answer_, case_); }
-
   void require_exact_result_to_pass(CaseResult& result) {
-    const std::optional<Evaluation> exact = examiner_.evaluate_in_fp64();
+    const std::optional<Evaluation> exact = checker_.evaluate_in_fp64();
     if (!exact) {
       result.warnings.emplace_back(
           "the reference cannot run in fp64, so there is no second opinion");
       return;
     }
-    const std::vector<Mark> marks = mark(exact->owner->views_as_declared());
-    for (std::size_t i = 0; i < marks.size(); ++i) {
-      if (marks[i].passed()) continue;
+    const std::vector<OutputCheck> checks = check(exact->owner->views_as_declared());
+    for (std::size_t i = 0; i < checks.size(); ++i) {
+      if (checks[i].passed()) continue;
       const CaseTensor& output = case_.outputs[i];
       throw TaskFault(
           "tolerance_too_tight",
           fmt::format("{}: the tolerance is too tight: the fp64 result, rounded to {}, "
                       "misses it in {} elements of {}, by up to {:.3g} times",
                       to_string(output.declared), to_string(output.dtype),
-                      marks[i].comparison.errors, output.name, marks[i].comparison.max_excess));
+                      checks[i].comparison.errors, output.name, checks[i].comparison.max_excess));
     }
   }
 
@@ -74,28 +83,28 @@ class CaseAudit {
       for (std::size_t i = 0; i < case_.outputs.size(); ++i) {
         workspace_.fill_output(i, shortcut == Audit::Shortcut::zeros ? 0 : typical_value(i));
       }
-      const std::vector<Mark> marks = mark(workspace_.outputs());
-      for (std::size_t i = 0; i < marks.size(); ++i) {
+      const std::vector<OutputCheck> checks = check(workspace_.outputs());
+      for (std::size_t i = 0; i < checks.size(); ++i) {
         // A constant that is taken from a few elements is simply their answer.
         if (shortcut == Audit::Shortcut::constant && is_lucky(case_.outputs[i])) continue;
-        audit_.note_shortcut(case_, case_.outputs[i], shortcut, marks[i].passed());
+        audit_.note_shortcut(case_, case_.outputs[i], shortcut, checks[i].passed());
       }
     }
   }
 
   void try_other_answers() {
-    const auto inits = examiner_.inits();
+    const auto inits = checker_.inits();
     if (std::none_of(inits.begin(), inits.end(), is_random)) return;
     const bool lucky = std::any_of(case_.outputs.begin(), case_.outputs.end(), is_lucky);
     std::vector<std::vector<double>> misses(case_.outputs.size());
     for (int draw = 1; draw <= (lucky ? kLuckyDraws : 1); ++draw) {
       workspace_.draw_inputs(draw, inits);
-      const std::vector<Mark> marks = mark(examiner_.repeat().views);
-      for (std::size_t i = 0; i < marks.size(); ++i) {
+      const std::vector<OutputCheck> checks = check(checker_.repeat().views);
+      for (std::size_t i = 0; i < checks.size(); ++i) {
         const bool graded = is_lucky(case_.outputs[i]) && is_floating(case_.outputs[i].dtype);
-        misses[i].push_back(marks[i].passed() ? 0
-                            : graded          ? marks[i].comparison.max_excess
-                                              : kNearMiss);
+        misses[i].push_back(checks[i].passed() ? 0
+                            : graded           ? checks[i].comparison.max_excess
+                                               : kNearMiss);
       }
     }
     workspace_.draw_inputs(0, inits);
@@ -110,45 +119,37 @@ class CaseAudit {
       const CaseTensor& input = case_.inputs[i];
       if (input.no_effect || audit_.has_moved_output(input)) continue;
       workspace_.draw_input(i, 1, input.init);
-      audit_.note_input(input, !all_passed(mark(examiner_.repeat().views)));
+      audit_.note_input(input, !all_passed(check(checker_.repeat().views)));
       workspace_.draw_input(i, 0, input.init);
     }
   }
 
- private:
   static bool is_lucky(const CaseTensor& output) { return numel(output.shape) < kLuckyElements; }
 
-  std::vector<Mark> mark(std::span<const TensorView> actual) {
-    return examiner_.mark(actual, answer_.outputs.views, answer_);
+  std::vector<OutputCheck> check(std::span<const TensorView> actual) {
+    return checker_.check(actual, answer_.outputs.views, answer_);
   }
 
   // Of an output that is nearly constant, the rms is as good as the mean.
   double typical_value(std::size_t output) {
-    const double first = bench_.instruments.read_element(answer_.outputs.views[output], 0);
+    const double first = context_.ops.read_element(answer_.outputs.views[output], 0);
     const Magnitude& size = answer_.magnitudes[output];
     if (size.finite == 0) return first;
     return std::copysign(std::sqrt(size.sum_of_squares / static_cast<double>(size.finite)), first);
   }
 
-  Bench& bench_;
+  JudgeContext& context_;
   const Case& case_;
   Audit& audit_;
   Workspace workspace_;
-  Examiner examiner_;
+  OutputChecker checker_;
   Answer answer_;
 };
 
 }  // namespace
 
-void audit_case(Bench& bench, const Problem& problem, Audit& audit, CaseResult& result) {
-  CaseAudit one(bench, problem, audit);
-  one.require_finite();
-  one.require_repeatable();
-  one.require_exact_result_to_pass(result);
-  one.try_constants();
-  one.try_other_answers();
-  one.try_each_input();
-  result.status = Status::passed;
+void audit_case(JudgeContext& context, const Problem& problem, Audit& audit, CaseResult& result) {
+  CaseAudit(context, problem, audit).run(result);
 }
 
 }  // namespace kbench

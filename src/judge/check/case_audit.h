@@ -1,11 +1,11 @@
 #pragma once
 
-#include "bench.h"
+#include "judge_context.h"
 #include "kbench/judge/audit.h"
 
 namespace kbench {
 
 // Adds one case's evidence to the audit. Throws TaskFault for what the case shows by itself.
-void audit_case(Bench& bench, const Problem& problem, Audit& audit, CaseResult& result);
+void audit_case(JudgeContext& context, const Problem& problem, Audit& audit, CaseResult& result);
 
 }  // namespace kbench

@@ -37,21 +37,21 @@ std::string describe_mismatch(const Comparison& found, const WrongElement& first
 
 }  // namespace
 
-void record_marks(std::span<const Mark> marks, const Answer& answer, CaseResult& result) {
+void record_checks(std::span<const OutputCheck> checks, const Answer& answer, CaseResult& result) {
   result.elements = result.errors = result.nans = result.unwritten = 0;
   double max_abs_error = 0;
   double max_rel_error = 0;
   double l2_error = 0;
   bool all_zero = true;
-  for (std::size_t i = 0; i < marks.size(); ++i) {
-    const Comparison& found = marks[i].comparison;
+  for (std::size_t i = 0; i < checks.size(); ++i) {
+    const Comparison& found = checks[i].comparison;
     result.elements += numel(answer.outputs.views[i].shape);
     result.errors += found.errors;
     result.nans += found.nans;
     result.unwritten += found.unwritten;
     max_abs_error = std::max(max_abs_error, found.max_abs_error);
     max_rel_error = std::max(max_rel_error, found.max_rel_error);
-    if (!(marks[i].l2_error <= l2_error)) l2_error = marks[i].l2_error;  // Keeps a NaN.
+    if (!(checks[i].l2_error <= l2_error)) l2_error = checks[i].l2_error;  // Keeps a NaN.
     all_zero = all_zero && found.nonzero == 0;
   }
   result.max_abs_error = max_abs_error;
@@ -61,10 +61,11 @@ void record_marks(std::span<const Mark> marks, const Answer& answer, CaseResult&
   result.tolerances = answer.tolerances;
 }
 
-void record_failure(std::span<const Mark> marks, std::span<const TensorView> actual,
-                    const Answer& answer, Instruments& instruments, CaseResult& result) {
-  const auto failing = std::find_if_not(marks.begin(), marks.end(), std::mem_fn(&Mark::passed));
-  const auto output = static_cast<std::size_t>(failing - marks.begin());
+void record_failure(std::span<const OutputCheck> checks, std::span<const TensorView> actual,
+                    const Answer& answer, TensorOps& ops, CaseResult& result) {
+  const auto failing =
+      std::find_if_not(checks.begin(), checks.end(), std::mem_fn(&OutputCheck::passed));
+  const auto output = static_cast<std::size_t>(failing - checks.begin());
   const Comparison& found = failing->comparison;
   const AppliedTolerance& tolerance = answer.tolerances[output];
   result.status = Status::wrong;
@@ -78,8 +79,8 @@ void record_failure(std::span<const Mark> marks, std::span<const TensorView> act
   }
   const Shape& shape = actual[output].shape;
   result.first_wrong = {tolerance.output, coordinates(shape, found.first_wrong),
-                        instruments.read_element(actual[output], found.first_wrong),
-                        instruments.read_element(answer.outputs.views[output], found.first_wrong)};
+                        ops.read_element(actual[output], found.first_wrong),
+                        ops.read_element(answer.outputs.views[output], found.first_wrong)};
   result.reason = found.unwritten > 0 ? "unwritten" : found.nans > 0 ? "nan" : "mismatch";
   result.message = describe_mismatch(found, *result.first_wrong, numel(shape), tolerance);
 }

@@ -2,15 +2,15 @@
 
 #include <span>
 
-#include "examiner.h"
+#include "output_checker.h"
 
 namespace kbench {
 
 // Writes one launch's counts, errors and tolerances into the case's result.
-void record_marks(std::span<const Mark> marks, const Answer& answer, CaseResult& result);
+void record_checks(std::span<const OutputCheck> checks, const Answer& answer, CaseResult& result);
 
 // Makes the result `wrong`, and says in words what the first failing output got wrong.
-void record_failure(std::span<const Mark> marks, std::span<const TensorView> actual,
-                    const Answer& answer, Instruments& instruments, CaseResult& result);
+void record_failure(std::span<const OutputCheck> checks, std::span<const TensorView> actual,
+                    const Answer& answer, TensorOps& ops, CaseResult& result);
 
 }  // namespace kbench

@@ -3,28 +3,11 @@
 namespace kbench {
 namespace {
 
-// The NaNs have payloads that no arithmetic makes, which tells "never written" from "computed NaN".
-struct JunkValues {
-  std::uint64_t nan;
-  std::uint64_t large;
-  std::uint64_t small;
-};
-
 JunkValues junk_values(DType type) {
-  switch (type) {
-    case DType::fp16:
-      return {0x7e50, 0x7b50, 0x3550};
-    case DType::bf16:
-      return {0x7fd0, 0x7f10, 0x3e50};
-    case DType::fp32:
-      return {0x7fc5a5a0, 0x7f05a5a0, 0x3ea5a5a0};
-    case DType::fp64:
-      return {0x7ff8a5a5a5a5a5a0, 0x7fd5a5a5a5a5a5a0, 0x3fd5a5a5a5a5a5a0};
-    default:
-      const std::size_t unused = 64 - 8 * size_of(type);
-      return {0xa5a5a5a5a5a5a5a5 >> unused, 0x5a5a5a5a5a5a5a5aU >> unused,
-              0x3c3c3c3c3c3c3c3cU >> unused};
-  }
+  if (is_floating(type)) return info_of(type).junk;
+  const std::size_t unused = 64 - 8 * size_of(type);
+  return {0xa5a5a5a5a5a5a5a5 >> unused, 0x5a5a5a5a5a5a5a5aU >> unused,
+          0x3c3c3c3c3c3c3c3cU >> unused};
 }
 
 std::uint64_t junk_element(DType type, int sample) {

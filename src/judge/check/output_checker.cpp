@@ -1,4 +1,4 @@
-#include "examiner.h"
+#include "output_checker.h"
 
 #include <fmt/format.h>
 
@@ -14,20 +14,25 @@ namespace {
 constexpr std::int64_t kFewElements = 64;
 constexpr int kScaleSamples = 3;
 constexpr int kFirstScaleSample = 1 << 30;
+// A miss by more than this many tolerances is no rounding error of the reference's.
+constexpr double kSecondOpinionReach = 100;
 
 }  // namespace
 
-bool all_passed(std::span<const Mark> marks) {
-  return std::all_of(marks.begin(), marks.end(), [](const Mark& mark) { return mark.passed(); });
+bool all_passed(std::span<const OutputCheck> checks) {
+  return std::all_of(checks.begin(), checks.end(), std::mem_fn(&OutputCheck::passed));
 }
 
-Examiner::Examiner(Bench& bench, const Problem& problem, Workspace& workspace,
-                   std::vector<Init> inits)
-    : bench_(bench),
+OutputChecker::OutputChecker(JudgeContext& context, const Problem& problem, Workspace& workspace,
+                             std::vector<Init> inits)
+    : context_(context),
       problem_(problem),
       workspace_(workspace),
       inits_(std::move(inits)),
       pools_(problem.which.outputs.size()) {
+  if (inits_.empty()) {
+    for (const CaseTensor& input : problem.which.inputs) inits_.push_back(input.init);
+  }
   const auto& outputs = problem.which.outputs;
   const bool scale_unknown = std::any_of(outputs.begin(), outputs.end(), [&](const auto& output) {
     return numel(output.shape) < kFewElements && uses_rms(problem, output);
@@ -38,29 +43,44 @@ Examiner::Examiner(Bench& bench, const Problem& problem, Workspace& workspace,
   }
 }
 
-std::unique_ptr<Outputs> Examiner::call(Widening widening, bool tf32) {
-  bench_.turn_to(Actor::reference);
-  allow_tf32(tf32);
-  return problem_.reference.call(problem_.which, workspace_.inputs(), widening);
+std::unique_ptr<Outputs> OutputChecker::run(Baseline& baseline) {
+  context_.turn_to(Actor::reference);
+  allow_tf32(problem_.settings.allow_tf32);
+  return baseline.run(problem_.which, workspace_.inputs());
 }
 
-std::unique_ptr<Outputs> Examiner::call_baseline() {
-  return call(Widening::none, problem_.settings.allow_tf32);
+Evaluation OutputChecker::evaluate(Widening widening) {
+  context_.turn_to(Actor::reference);
+  allow_tf32(false);
+  return settle(problem_.reference.call(problem_.which, workspace_.inputs(), widening));
 }
 
-Evaluation Examiner::settle(std::unique_ptr<Outputs> outputs) {
+Evaluation OutputChecker::settle(std::unique_ptr<Outputs> outputs) {
   std::vector<TensorView> views = outputs->views();
   if (outputs->changed_inputs()) workspace_.restore_inputs();
   return {std::move(outputs), std::move(views)};
 }
 
-Evaluation Examiner::repeat() {
-  return settle(call(needs_precise_answer(problem_) ? Widening::to_fp32 : Widening::none, false));
+Evaluation OutputChecker::repeat() {
+  return evaluate(needs_precise_answer(problem_) ? Widening::to_fp32 : Widening::none);
 }
 
-std::optional<Evaluation> Examiner::evaluate_in_fp64() {
+void OutputChecker::require_repeatable(const Answer& answer) {
+  const std::vector<OutputCheck> checks = check(repeat().views, answer.outputs.views, answer);
+  for (std::size_t i = 0; i < checks.size(); ++i) {
+    if (checks[i].passed()) continue;
+    const CaseTensor& output = problem_.which.outputs[i];
+    throw TaskFault("reference_not_repeatable",
+                    fmt::format("{}: two calls of the reference on the same inputs differ in {} "
+                                "elements of {}, by up to {:.3g}",
+                                to_string(output.declared), checks[i].comparison.errors,
+                                output.name, checks[i].comparison.max_abs_error));
+  }
+}
+
+std::optional<Evaluation> OutputChecker::evaluate_in_fp64() {
   try {
-    return settle(call(Widening::to_fp64, false));
+    return evaluate(Widening::to_fp64);
   } catch (const OutOfMemory&) {
     return std::nullopt;
   } catch (const InputError&) {
@@ -68,8 +88,37 @@ std::optional<Evaluation> Examiner::evaluate_in_fp64() {
   }
 }
 
-Answer Examiner::answer_from(std::unique_ptr<Outputs> baseline) {
-  Answer answer{.outputs = settle(std::move(baseline))};
+bool OutputChecker::passes_second_opinion(std::vector<OutputCheck>& checks, const Answer& answer,
+                                          int junk_sample) {
+  if (needs_precise_answer(problem_)) return false;
+  for (std::size_t i = 0; i < checks.size(); ++i) {
+    const Comparison& found = checks[i].comparison;
+    // An integer, such as an index of the maximum, is off by any amount when rounding flips it.
+    const bool near =
+        found.max_excess < kSecondOpinionReach || !is_floating(workspace_.outputs()[i].dtype);
+    if (!near || found.nans > 0 || found.unwritten > 0) return false;
+  }
+  const std::optional<Evaluation> exact = evaluate_in_fp64();
+  if (!exact) return false;
+  const std::vector<OutputCheck> second =
+      check(workspace_.outputs(), exact->views, answer, junk_sample);
+  for (std::size_t i = 0; i < checks.size(); ++i) {
+    if (!checks[i].passed() && !second[i].passed()) return false;
+  }
+  for (std::size_t i = 0; i < checks.size(); ++i) {
+    if (!checks[i].passed()) checks[i] = second[i];
+  }
+  return true;
+}
+
+Answer OutputChecker::answer_after_baseline(std::unique_ptr<Outputs> timed) {
+  if (&problem_.baseline == &problem_.reference) return answer_from(std::move(timed));
+  settle(std::move(timed));
+  return answer();
+}
+
+Answer OutputChecker::answer_from(std::unique_ptr<Outputs> eager) {
+  Answer answer{.outputs = settle(std::move(eager))};
   if (!needs_precise_answer(problem_)) {
     measure(answer);
     set_tolerances(answer);
@@ -81,24 +130,24 @@ Answer Examiner::answer_from(std::unique_ptr<Outputs> baseline) {
     answer.tolerances.push_back(
         tolerance_for(problem_, problem_.which.outputs[i], {.rms = pools_[i].basis.rms}));
   }
-  const std::vector<Mark> marks = mark(coarse.views, answer.outputs.views, answer);
+  const std::vector<OutputCheck> checks = check(coarse.views, answer.outputs.views, answer);
   for (std::size_t i = 0; i < pools_.size(); ++i) {
-    // A baseline that overflows says nothing of what rounding costs.
-    if (!std::isfinite(marks[i].l2_error)) continue;
+    // An eager call that overflows says nothing of what rounding costs.
+    if (!std::isfinite(checks[i].l2_error)) continue;
     ToleranceBasis& basis = pools_[i].basis;
-    basis.baseline_excess = std::max(basis.baseline_excess, marks[i].comparison.max_excess);
-    basis.baseline_l2 = std::max(basis.baseline_l2, marks[i].l2_error);
+    basis.eager_excess = std::max(basis.eager_excess, checks[i].comparison.max_excess);
+    basis.eager_l2 = std::max(basis.eager_l2, checks[i].l2_error);
   }
   set_tolerances(answer);
   return answer;
 }
 
-void Examiner::measure(Answer& answer) {
+void OutputChecker::measure(Answer& answer) {
   std::vector<const Magnitude*> pending;
   for (const TensorView& view : answer.outputs.views) {
-    pending.push_back(is_floating(view.dtype) ? bench_.instruments.measure(view) : nullptr);
+    pending.push_back(is_floating(view.dtype) ? context_.ops.measure(view) : nullptr);
   }
-  bench_.device.synchronize();
+  context_.device.synchronize();
   for (std::size_t i = 0; i < pending.size(); ++i) {
     const Magnitude found = pending[i] != nullptr ? *pending[i] : Magnitude{};
     const CaseTensor& output = problem_.which.outputs[i];
@@ -117,7 +166,7 @@ void Examiner::measure(Answer& answer) {
   }
 }
 
-void Examiner::set_tolerances(Answer& answer) const {
+void OutputChecker::set_tolerances(Answer& answer) const {
   answer.tolerances.clear();
   for (std::size_t i = 0; i < pools_.size(); ++i) {
     answer.tolerances.push_back(
@@ -125,27 +174,26 @@ void Examiner::set_tolerances(Answer& answer) const {
   }
 }
 
-std::vector<Mark> Examiner::mark(std::span<const TensorView> actual,
-                                 std::span<const TensorView> expected, const Answer& answer,
-                                 int junk_sample) {
+std::vector<OutputCheck> OutputChecker::check(std::span<const TensorView> actual,
+                                              std::span<const TensorView> expected,
+                                              const Answer& answer, int junk_sample) {
   std::vector<const Comparison*> pending;
   for (std::size_t i = 0; i < actual.size(); ++i) {
     const AppliedTolerance& tolerance = answer.tolerances[i];
-    pending.push_back(bench_.instruments.compare(actual[i], expected[i], tolerance.rtol,
-                                                 tolerance.atol,
-                                                 junk_pattern(actual[i].dtype, junk_sample)));
+    pending.push_back(context_.ops.compare(actual[i], expected[i], tolerance.rtol, tolerance.atol,
+                                           junk_pattern(actual[i].dtype, junk_sample)));
   }
-  bench_.device.synchronize();
-  std::vector<Mark> marks;
+  context_.device.synchronize();
+  std::vector<OutputCheck> checks;
   for (std::size_t i = 0; i < actual.size(); ++i) {
-    Mark one{.comparison = *pending[i]};
+    OutputCheck one{.comparison = *pending[i]};
     const double size = answer.magnitudes[i].sum_of_squares;
     one.l2_error = size > 0 ? std::sqrt(one.comparison.squared_error / size) : 0;
     const std::optional<double>& bound = answer.tolerances[i].l2;
     one.l2_passed = !bound || one.l2_error <= *bound;
-    marks.push_back(one);
+    checks.push_back(one);
   }
-  return marks;
+  return checks;
 }
 
 }  // namespace kbench

@@ -1,19 +1,12 @@
-#include "instruments.h"
+#include "tensor_ops.h"
 
 #include <fmt/format.h>
-
-#include <algorithm>
 
 #include "host_kernels.h"
 #include "kbench/core/limits.h"
 
 namespace kbench {
 namespace {
-
-// Enough for a sample of the largest task: two records an input, and one for any other buffer.
-constexpr std::size_t kResultSlots = 4 * limits::kTensors + limits::kPragmas;
-// Several times what fits on a compute unit at once, so that the last blocks leave few units idle.
-constexpr std::int64_t kBlocksPerUnit = 32;
 
 // Calls `use` with a value of the type that the kernels store `type` as, and that type's name.
 template <class Use>
@@ -36,42 +29,13 @@ auto with_integer_type(DType type, Use use) {
   return use(std::uint8_t{}, "unsigned char");
 }
 
-template <class Use>
-auto with_type(DType type, Use use) {
-  return is_floating(type) ? with_floating_type(type, use) : with_integer_type(type, use);
-}
-
 const char* record_name(const Integrity* /*type*/) { return "Integrity"; }
 const char* record_name(const Magnitude* /*type*/) { return "Magnitude"; }
 const char* record_name(const Comparison* /*type*/) { return "Comparison"; }
 
-kernels::Distribution distribution_of(Init::Kind kind) {
-  switch (kind) {
-    case Init::Kind::normal:
-      return kernels::Distribution::normal;
-    case Init::Kind::uniform:
-      return kernels::Distribution::uniform;
-    case Init::Kind::randint:
-      return kernels::Distribution::randint;
-    case Init::Kind::identity:
-      return kernels::Distribution::identity;
-    case Init::Kind::lower:
-      return kernels::Distribution::lower;
-    case Init::Kind::upper:
-      return kernels::Distribution::upper;
-    case Init::Kind::symmetric:
-      return kernels::Distribution::symmetric;
-    case Init::Kind::either:
-      return kernels::Distribution::either;
-    case Init::Kind::causal:
-      return kernels::Distribution::causal;
-    case Init::Kind::probabilities:
-      return kernels::Distribution::probabilities;
-    case Init::Kind::zeros:
-      break;
-  }
-  return kernels::Distribution::zeros;
-}
+// Device code cannot include Init, so it has the same list under another name.
+static_assert(static_cast<int>(kernels::Distribution::probabilities) ==
+              static_cast<int>(Init::Kind::probabilities));
 
 // A tensor as the stack of matrices that an init sees.
 std::pair<std::int64_t, std::int64_t> rows_and_columns(const Shape& shape, const Init& init) {
@@ -94,32 +58,36 @@ std::int64_t bytes_of(const TensorView& tensor) {
 
 }  // namespace
 
-Instruments::Instruments(Device& device, const JudgeCode& code) : device_(device) {
-  if (!code.code) {
-    host_results_.resize(kResultSlots);
-    results_ = host_results_.data();
-    return;
+TensorOps::TensorOps(Device& device, const JudgeCode& code) : device_(device) {
+  if (code.code) {
+    gpu_.emplace(device, *code.code);
+    block_records_ = device.allocate(gpu_->blocks_for(INT64_MAX) * sizeof(Comparison), "the judge");
   }
-  gpu_.emplace(device, *code.code);
-  block_records_ = device.allocate(blocks_for(INT64_MAX) * sizeof(Comparison), "the judge");
-  mapped_results_ = device.allocate_mapped(kResultSlots * sizeof(Comparison));
-  results_ = reinterpret_cast<Comparison*>(mapped_results_->extent().data);
+  reserve(limits::kPragmas);
 }
 
-std::uint32_t Instruments::blocks_for(std::int64_t bytes) const {
-  constexpr std::int64_t kLeastBytesPerBlock = std::int64_t{4} * 16 * GpuKernels::kThreads;
-  const std::int64_t most = kBlocksPerUnit * device_.info().target.compute_units;
-  return static_cast<std::uint32_t>(std::clamp<std::int64_t>(bytes / kLeastBytesPerBlock, 1, most));
+void TensorOps::reserve(std::size_t scratch_buffers) {
+  // Enough for the largest task: a few records a tensor, and one for any other buffer.
+  const std::size_t slots = 4 * limits::kTensors + scratch_buffers;
+  if (slots <= result_slots_) return;
+  if (gpu_) {
+    device_.synchronize();
+    mapped_results_ = device_.allocate_mapped(slots * sizeof(Comparison));
+    results_ = reinterpret_cast<Comparison*>(mapped_results_->extent().data);
+  } else {
+    host_results_.resize(slots);
+    results_ = host_results_.data();
+  }
+  result_slots_ = slots;
 }
 
 template <class Arguments, class Record>
-const Record* Instruments::run(void (*on_host)(Arguments, Record*), const std::string& name,
-                               std::int64_t bytes, const Arguments& arguments) {
-  auto* result = new (results_ + next_result_++ % kResultSlots) Record;
-  const std::uint32_t blocks = blocks_for(bytes);
+const Record* TensorOps::run(void (*on_host)(Arguments, Record*), const std::string& name,
+                             std::int64_t bytes, const Arguments& arguments) {
+  auto* result = new (results_ + next_result_++ % result_slots_) Record;
   if (!gpu_) {
     on_host(arguments, result);
-  } else if (blocks == 1) {
+  } else if (const std::uint32_t blocks = gpu_->blocks_for(bytes); blocks == 1) {
     gpu_->launch(name, 1, GpuKernels::kThreads, arguments, result);
   } else {
     void* records = block_records_->extent().data;
@@ -130,45 +98,46 @@ const Record* Instruments::run(void (*on_host)(Arguments, Record*), const std::s
   return result;
 }
 
-const Integrity* Instruments::draw(const Guarded& buffer, const CaseTensor& tensor,
-                                   const Init& init, std::uint64_t seed) {
+const Integrity* TensorOps::draw(const Guarded& buffer, const CaseTensor& tensor, const Init& init,
+                                 std::uint64_t seed) {
   const auto [rows, columns] = rows_and_columns(tensor.shape, init);
-  const kernels::DrawArguments arguments{
-      buffer, distribution_of(init.kind), init.first, init.second, rows, columns, seed};
+  const auto distribution = static_cast<kernels::Distribution>(init.kind);
+  const kernels::DrawArguments job{buffer, distribution, init.first, init.second,
+                                   rows,   columns,      seed};
   const std::int64_t work = buffer.bytes + guard_work(buffer);
-  if (init.kind == Init::Kind::normal || init.kind == Init::Kind::uniform) {
-    return with_floating_type(tensor.dtype, [&](auto type, const char* name) {
-      return run(kernels::draw<decltype(type), true>, fmt::format("draw<{}, true>", name), work,
-                 arguments);
-    });
-  }
-  return with_type(tensor.dtype, [&](auto type, const char* name) {
+  const auto continuous = [&](auto type, const char* name) {
+    return run(kernels::draw<decltype(type), true>, fmt::format("draw<{}, true>", name), work, job);
+  };
+  const auto exact = [&](auto type, const char* name) {
     return run(kernels::draw<decltype(type), false>, fmt::format("draw<{}, false>", name), work,
-               arguments);
-  });
+               job);
+  };
+  if (!is_floating(tensor.dtype)) return with_integer_type(tensor.dtype, exact);
+  return init.kind == Init::Kind::normal || init.kind == Init::Kind::uniform
+             ? with_floating_type(tensor.dtype, continuous)
+             : with_floating_type(tensor.dtype, exact);
 }
 
-void Instruments::fill_junk(const Guarded& buffer, std::uint64_t pattern) {
+void TensorOps::fill_junk(const Guarded& buffer, std::uint64_t pattern) {
   const kernels::JunkArguments arguments{buffer, pattern};
   if (!gpu_) return kernels::fill_junk(arguments);
-  gpu_->launch("fill_junk", blocks_for(buffer.bytes + guard_work(buffer)), GpuKernels::kThreads,
-               arguments);
+  gpu_->launch_over("fill_junk", buffer.bytes + guard_work(buffer), arguments);
 }
 
-const Integrity* Instruments::inspect(const Guarded& buffer, std::optional<std::uint64_t> seed) {
+const Integrity* TensorOps::inspect(const Guarded& buffer, std::optional<std::uint64_t> seed) {
   return run(kernels::inspect, "inspect", (seed ? buffer.bytes : 0) + guard_work(buffer),
              kernels::InspectArguments{buffer, seed.has_value(), seed.value_or(0)});
 }
 
-const Magnitude* Instruments::measure(const TensorView& tensor) {
+const Magnitude* TensorOps::measure(const TensorView& tensor) {
   return with_floating_type(tensor.dtype, [&](auto type, const char* name) {
     return run(kernels::measure<decltype(type)>, fmt::format("measure<{}>", name), bytes_of(tensor),
                kernels::SpanArguments{tensor.data, numel(tensor.shape)});
   });
 }
 
-const Comparison* Instruments::compare(const TensorView& actual, const TensorView& expected,
-                                       double rtol, double atol, std::uint64_t junk) {
+const Comparison* TensorOps::compare(const TensorView& actual, const TensorView& expected,
+                                     double rtol, double atol, std::uint64_t junk) {
   const kernels::CompareArguments arguments{actual.data, expected.data, numel(actual.shape),
                                             rtol,        atol,          junk};
   const auto compare_as = [&](auto left, const char* left_name, auto right,
@@ -188,12 +157,11 @@ const Comparison* Instruments::compare(const TensorView& actual, const TensorVie
   });
 }
 
-double Instruments::read_element(const TensorView& tensor, std::int64_t index) {
-  return with_type(tensor.dtype, [&](auto element, const char* /*name*/) {
-    device_.read(&element, static_cast<const decltype(element)*>(tensor.data) + index,
-                 sizeof(element));
-    return static_cast<double>(kernels::widen(element));
-  });
+double TensorOps::read_element(const TensorView& tensor, std::int64_t index) {
+  const std::size_t size = size_of(tensor.dtype);
+  std::uint64_t bits = 0;
+  device_.read(&bits, static_cast<const std::byte*>(tensor.data) + index * size, size);
+  return decode_element(tensor.dtype, bits);
 }
 
 }  // namespace kbench

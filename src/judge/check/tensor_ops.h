@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
+#include "check/kernels/records.h"
 #include "gpu_kernels.h"
-#include "kernels/records.h"
 
 namespace kbench {
 
@@ -17,9 +17,12 @@ using kernels::Magnitude;
 // Draws, fills, checks and compares tensors where they lie. Each call only queues its work: a
 // record that it returns is valid once the device has caught up, and until many more were asked
 // for.
-class Instruments {
+class TensorOps {
  public:
-  Instruments(Device& device, const JudgeCode& code);
+  TensorOps(Device& device, const JudgeCode& code);
+
+  // Makes room for the records of a sample with that many scratch buffers. Earlier ones are void.
+  void reserve(std::size_t scratch_buffers);
 
   // These two also fill the guard bands.
   const Integrity* draw(const Guarded& buffer, const CaseTensor& tensor, const Init& init,
@@ -37,10 +40,8 @@ class Instruments {
   // Waits for the device.
   double read_element(const TensorView& tensor, std::int64_t index);
 
-  // Null on the CPU device.
-  [[nodiscard]] GpuKernels* gpu() { return gpu_ ? &*gpu_ : nullptr; }
-  // The grid for a pass over this many bytes.
-  [[nodiscard]] std::uint32_t blocks_for(std::int64_t bytes) const;
+  // Unless the judge's kernels run on the host.
+  [[nodiscard]] GpuKernels& gpu_kernels() { return gpu_.value(); }
 
  private:
   template <class Arguments, class Record>
@@ -53,6 +54,7 @@ class Instruments {
   std::unique_ptr<Buffer> mapped_results_;
   std::vector<Comparison> host_results_;  // Out of reach of the CPU device's candidates.
   Comparison* results_ = nullptr;         // A ring of slots, each of the largest record's size.
+  std::size_t result_slots_ = 0;
   std::size_t next_result_ = 0;
 };
 

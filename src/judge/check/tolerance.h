@@ -9,12 +9,12 @@ namespace kbench {
 // What is known of an output when its tolerance is fixed.
 struct ToleranceBasis {
   double rms = 0;
-  // How the timed baseline itself fares against a more precise answer, where the two differ.
-  double baseline_excess = 0;  // Its worst error, as a multiple of the plain default bound.
-  double baseline_l2 = 0;
+  // How the reference's plain, eager call fares against a more precise answer, where there is one.
+  double eager_excess = 0;  // Its worst error, as a multiple of the plain default bound.
+  double eager_l2 = 0;
 };
 
-// Whether the baseline is too coarse to be the answer, which then comes from a second call in fp32.
+// Whether the eager call is too coarse to be the answer, which then comes from a second in fp32.
 bool needs_precise_answer(const Problem& problem);
 
 // Whether the tolerance scales with the output's rms.

@@ -5,43 +5,51 @@
 #include <string>
 #include <vector>
 
-#include "bench.h"
+#include "judge_context.h"
 
 namespace kbench {
 
 // A case's buffers on the device, numbered as a CasePlan numbers them.
 class Workspace {
  public:
-  // Throws OutOfMemory.
-  Workspace(Bench& bench, const Problem& problem, std::span<const Scratch> scratch);
+  // Of the scratch, only what is `allocated` gets memory. Throws OutOfMemory.
+  Workspace(JudgeContext& context, const Problem& problem, std::span<const Scratch> scratch);
+
+  // Gives a library's result memory of its own, unless it has some, and takes that away again.
+  std::byte* provide(std::size_t buffer);
+  void release(std::size_t buffer) { slots_.at(buffer).buffer.reset(); }
 
   // Draws every input afresh. The values depend only on the seed, task, case and sample.
-  void draw_inputs(int sample, std::span<const Init> inits);
+  // Those that are `kept` get their last values again.
+  void draw_inputs(int sample, std::span<const Init> inits, std::span<const std::size_t> kept = {});
   // One input, as another sample would have it.
   void draw_input(std::size_t input, int sample, const Init& init);
-  // Puts the last draws back, after a reference that works in place.
+  // Puts the last draws back, after work in place.
   void restore_inputs();
 
   // Outputs and scratch.
-  void fill_junk(int sample);
+  void fill_junk(int sample, std::span<const std::size_t> kept = {});
   void clear_writable();
   void fill_output(std::size_t output, double value);
 
   // Queues a check of the inputs' checksums and of every guard band.
   void inspect();
-  // Once the device has caught up, throws KernelFault for what that check found.
-  void require_intact() const;
+  // These two tell what that check found, once the device has caught up. The first throws
+  // KernelFault, and the second names an input, or gives null.
+  void require_intact_guards() const;
+  [[nodiscard]] const std::string* changed_input() const;
 
   [[nodiscard]] std::span<const TensorView> inputs() const { return inputs_; }
   [[nodiscard]] std::span<const TensorView> outputs() const { return outputs_; }
-  [[nodiscard]] Buffer::Extent extent(std::size_t buffer) const;
+  [[nodiscard]] std::size_t buffer_count() const { return slots_.size(); }
   [[nodiscard]] std::uint64_t sample_seed(int sample) const;
 
  private:
   struct Slot {
     std::string name;
-    std::string role;  // "input", "output" or "scratch buffer".
+    std::string role;  // "input", "output", "scratch buffer" or "library result".
     DType dtype;
+    std::size_t bytes;
     std::unique_ptr<Buffer> buffer;
     int sample = 0;
     Init init;
@@ -49,11 +57,11 @@ class Workspace {
     const Integrity* found = nullptr;
   };
 
-  void* add(const std::string& role, const std::string& name, DType dtype, std::size_t bytes);
+  std::byte* allocate(Slot& slot);
   [[nodiscard]] Guarded guarded(std::size_t buffer) const;
   [[nodiscard]] std::uint64_t input_seed(std::size_t input) const;
 
-  Bench& bench_;
+  JudgeContext& context_;
   const Case& case_;
   std::uint64_t seed_;
   std::vector<Slot> slots_;

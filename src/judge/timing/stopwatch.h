@@ -3,7 +3,7 @@
 #include <functional>
 #include <memory>
 
-#include "bench.h"
+#include "timing_conditions.h"
 
 namespace kbench {
 
@@ -16,15 +16,22 @@ class Stopwatch {
     bool disturbed = false;  // The hold ran out, and may work next time.
   };
 
-  explicit Stopwatch(Bench& bench);
+  // Without `conditions` nothing is held.
+  Stopwatch(Device& device, TimingConditions* conditions)
+      : conditions_(conditions), start_(device.make_event()), stop_(device.make_event()) {}
 
   // Queues what `work` does between two events, behind a kernel that holds the stream meanwhile.
   void time(const std::function<void()>& work);
+  // The next work differs from the last, so it is treated as a first call.
+  void start_over() {
+    first_ = true;
+    expired_in_a_row_ = 0;
+  }
   // Waits for that work.
   Reading read();
 
  private:
-  Bench& bench_;
+  TimingConditions* conditions_;
   std::unique_ptr<Event> start_;
   std::unique_ptr<Event> stop_;
   bool first_ = true;

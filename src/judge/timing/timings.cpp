@@ -20,18 +20,18 @@ constexpr int kMostDropped = 8;
 }  // namespace
 
 void Timings::add(const std::optional<Stopwatch::Reading>& kernel,
-                  const Stopwatch::Reading& reference) {
-  const bool disturbed = reference.disturbed || (kernel && kernel->disturbed);
+                  const Stopwatch::Reading& baseline) {
+  const bool disturbed = baseline.disturbed || (kernel && kernel->disturbed);
   if (disturbed && dropped_++ < kMostDropped) return;
-  if (!reference.held || (kernel && !kernel->held)) ++unheld_;
-  reference_ms_.push_back(std::max(reference.milliseconds, kShortestMilliseconds));
+  if (!baseline.held || (kernel && !kernel->held)) ++unheld_;
+  baseline_ms_.push_back(std::max(baseline.milliseconds, kShortestMilliseconds));
   if (kernel) kernel_ms_.push_back(std::max(kernel->milliseconds, kShortestMilliseconds));
-  logs_.push_back(std::log(reference_ms_.back() / (kernel ? kernel_ms_.back() : 1)));
+  logs_.push_back(std::log(baseline_ms_.back() / (kernel ? kernel_ms_.back() : 1)));
 }
 
 double Timings::half_width() const {
   // When both times drift together the ratios agree, yet the two medians may fall on either side.
-  const double of_medians = median(reference_ms_) / (kernel_ms_.empty() ? 1 : median(kernel_ms_));
+  const double of_medians = median(baseline_ms_) / (kernel_ms_.empty() ? 1 : median(kernel_ms_));
   return std::max(median_half_width(logs_), std::abs(std::log(of_medians) - median(logs_)));
 }
 
@@ -41,7 +41,7 @@ bool Timings::enough(double seconds_spent) const {
 }
 
 Timing Timings::summary() const {
-  Timing timing{.reference_ms = median(reference_ms_),
+  Timing timing{.reference_ms = median(baseline_ms_),
                 .samples = static_cast<int>(logs_.size()),
                 .unheld_samples = unheld_};
   if (kernel_ms_.empty()) return timing;

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "kbench/core/result.h"
+#include "kbench/results/result.h"
 #include "stopwatch.h"
 
 namespace kbench {
@@ -14,17 +14,17 @@ class Timings {
   explicit Timings(bool precise) : precise_(precise) {}
 
   // Without a candidate there is no kernel reading.
-  void add(const std::optional<Stopwatch::Reading>& kernel, const Stopwatch::Reading& reference);
+  void add(const std::optional<Stopwatch::Reading>& kernel, const Stopwatch::Reading& baseline);
   [[nodiscard]] bool enough(double seconds_spent) const;
   [[nodiscard]] Timing summary() const;
 
  private:
-  // Of the logarithm of the ratio, or of the reference's time alone.
+  // Of the logarithm of the ratio, or of the baseline's time alone.
   [[nodiscard]] double half_width() const;
 
   bool precise_;
   std::vector<double> kernel_ms_;
-  std::vector<double> reference_ms_;
+  std::vector<double> baseline_ms_;
   std::vector<double> logs_;
   int unheld_ = 0;
   int dropped_ = 0;

@@ -24,6 +24,7 @@ struct Guarded {
   u64 guard_pattern;
 };
 
+// Init::Kind, in its order.
 // clang-format off
 enum class Distribution {
   normal, uniform, randint, identity, zeros,

@@ -1,7 +1,7 @@
 // What comes before a timed region on a GPU.
 #pragma once
 
-#include "elements.h"
+#include "check/kernels/elements.h"
 
 namespace kbench::kernels {
 

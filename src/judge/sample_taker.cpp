@@ -1,0 +1,150 @@
+#include "sample_taker.h"
+
+#include "check/findings.h"
+#include "replay/step_uses.h"
+
+namespace kbench {
+namespace {
+
+bool looks_like_junk(const CaseResult& result) {
+  constexpr double kFarBeyondRounding = 1e3;
+  return result.unwritten > 0 || result.nans > 0 ||
+         result.max_rel_error.value_or(0) > kFarBeyondRounding;
+}
+
+std::span<const std::size_t> kept_by(const SampleOrder& order) {
+  return order.second != nullptr ? order.second->kept : std::span<const std::size_t>();
+}
+
+}  // namespace
+
+SampleTaker::SampleTaker(JudgeContext& context, const Problem& problem, const Candidate* candidate,
+                         Workspace& workspace)
+    : context_(context),
+      problem_(problem),
+      candidate_(candidate),
+      workspace_(workspace),
+      kernel_watch_(context.device, context.conditions.get()),
+      baseline_watch_(context.device, context.conditions.get()),
+      inspected_(context.device.make_event()) {}
+
+bool SampleTaker::take(const SampleOrder& order, OutputChecker& checker, CaseResult& result) {
+  context_.turn_to(Actor::judge);
+  workspace_.draw_inputs(order.number, checker.inits(), kept_by(order));
+  // The candidate goes first, so that the answer is nowhere in memory while it runs.
+  std::optional<Stopwatch::Reading> kernel_time;
+  if (order.replay != nullptr) {
+    kernel_time = run_and_inspect(order);
+  } else {
+    flush_cache();
+  }
+
+  std::unique_ptr<Outputs> timed;
+  baseline_watch_.time([&] { timed = checker.run(problem_.baseline); });
+  const Answer answer = checker.answer_after_baseline(std::move(timed));
+  if (order.timings != nullptr) order.timings->add(kernel_time, baseline_watch_.read());
+  if (order.replay != nullptr) return check_outputs(order, checker, answer, result);
+  if (order.number == 0) checker.require_repeatable(answer);
+  return true;
+}
+
+bool SampleTaker::would_pass(const SampleOrder& order, OutputChecker& checker) {
+  context_.turn_to(Actor::judge);
+  workspace_.draw_inputs(order.number, checker.inits());
+  try {
+    run_and_inspect(order);
+  } catch (const KernelFault&) {
+    return false;
+  }
+  const Answer answer = checker.answer();
+  std::vector<OutputCheck> checks =
+      checker.check(workspace_.outputs(), answer.outputs.views, answer, order.number);
+  return all_passed(checks) || checker.passes_second_opinion(checks, answer, order.number);
+}
+
+// Leaves the inputs as they were drawn, and the cache flushed.
+Stopwatch::Reading SampleTaker::run_and_inspect(const SampleOrder& order) {
+  workspace_.fill_junk(order.number, kept_by(order));
+  const Stopwatch::Reading reading = run_candidate(order);
+  workspace_.inspect();
+  inspected_->record();
+  flush_cache();  // Queued before the wait below, to keep the device busy through it.
+  inspected_->wait();
+  workspace_.require_intact_guards();
+  if (const std::string* name = workspace_.changed_input()) answer_changed_input(*name);
+  return reading;
+}
+
+Stopwatch::Reading SampleTaker::run_candidate(const SampleOrder& order) {
+  if (order.second == nullptr) {
+    for (const std::unique_ptr<Module>& module : candidate_->modules) module->reset_globals();
+  }
+  flush_cache();
+  allow_tf32(problem_.settings.allow_tf32);
+  context_.device.begin_sample(order.number, workspace_.sample_seed(order.number));
+  context_.turn_to(Actor::candidate);
+  kernel_watch_.time([&order] {
+    ShareClock* clock = order.share_clock;
+    if (clock == nullptr) return order.replay->queue_steps();
+    order.replay->queue_steps([clock](const Step& step) {
+      clock->begin_step(std::holds_alternative<LibraryStep>(step));
+    });
+    clock->stop();
+  });
+  const Stopwatch::Reading reading = kernel_watch_.read();
+  order.replay->queue_collection();
+  context_.turn_to(Actor::judge);
+  return reading;
+}
+
+void SampleTaker::flush_cache() {
+  if (context_.conditions) context_.conditions->flush_cache();
+}
+
+void SampleTaker::answer_changed_input(const std::string& name) {
+  if (!problem_.settings.allow_in_place) {
+    const std::string advice =
+        candidate_->plan.is_recorded
+            ? "if it is meant to work in place, give --allow-in-place"
+            : "to work in place, `#pragma kbench copy` it to an output or a scratch buffer first";
+    throw KernelFault(Status::wrong, "changed_input", "changed input " + name + "; " + advice);
+  }
+  workspace_.restore_inputs();
+  flush_cache();
+}
+
+bool SampleTaker::check_outputs(const SampleOrder& order, OutputChecker& checker,
+                                const Answer& answer, CaseResult& result) {
+  std::vector<OutputCheck> checks =
+      checker.check(workspace_.outputs(), answer.outputs.views, answer, order.number);
+  if (!all_passed(checks) && checker.passes_second_opinion(checks, answer, order.number)) {
+    result.second_opinion = true;
+  }
+  record_checks(checks, answer, result);
+  if (all_passed(checks)) return true;
+
+  record_failure(checks, workspace_.outputs(), answer, context_.ops, result);
+  try {
+    checker.require_repeatable(answer);
+  } catch (const OutOfMemory&) {
+    result.warnings.emplace_back("there was no room to check that the reference repeats");
+  }
+  if (looks_like_junk(result)) result.message += missing_zero_hint(order, checker, answer);
+  return false;
+}
+
+std::string SampleTaker::missing_zero_hint(const SampleOrder& order, OutputChecker& checker,
+                                           const Answer& answer) {
+  const std::string advice = missing_zero_advice(candidate_->plan, problem_.which);
+  if (advice.empty() || order.second != nullptr) return "";
+  try {
+    workspace_.clear_writable();
+    run_candidate({order.number, order.replay});
+  } catch (const KernelFault&) {
+    return "";  // The verdict stands; this launch was only for the hint.
+  }
+  if (!all_passed(checker.check(workspace_.outputs(), answer.outputs.views, answer))) return "";
+  return ". It is right when its buffers start as zeros: " + advice;
+}
+
+}  // namespace kbench

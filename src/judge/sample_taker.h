@@ -1,0 +1,52 @@
+#pragma once
+
+#include "check/output_checker.h"
+#include "replay/replay.h"
+#include "timing/share_clock.h"
+#include "timing/timings.h"
+
+namespace kbench {
+
+// What one sample runs, and who keeps its times.
+struct SampleOrder {
+  int number = 0;
+  Replay* replay = nullptr;            // Null for the baseline alone.
+  const SecondCall* second = nullptr;  // If it goes on from the sample before.
+  Timings* timings = nullptr;
+  ShareClock* share_clock = nullptr;
+};
+
+// Takes single samples of one case. Throws what the kernel, the reference or the machine does
+// wrong.
+class SampleTaker {
+ public:
+  SampleTaker(JudgeContext& context, const Problem& problem, const Candidate* candidate,
+              Workspace& workspace);
+
+  // Writes what the checks found into `result`. False if the candidate was wrong.
+  bool take(const SampleOrder& order, OutputChecker& checker, CaseResult& result);
+  // Whether these steps give the right outputs, where that decides no verdict.
+  bool would_pass(const SampleOrder& order, OutputChecker& checker);
+  // Before a sample in which the candidate may load code or allocate, as in its first.
+  void expect_new_work() { kernel_watch_.start_over(); }
+
+ private:
+  Stopwatch::Reading run_and_inspect(const SampleOrder& order);
+  Stopwatch::Reading run_candidate(const SampleOrder& order);
+  void flush_cache();
+  void answer_changed_input(const std::string& name);
+  bool check_outputs(const SampleOrder& order, OutputChecker& checker, const Answer& answer,
+                     CaseResult& result);
+  std::string missing_zero_hint(const SampleOrder& order, OutputChecker& checker,
+                                const Answer& answer);
+
+  JudgeContext& context_;
+  const Problem& problem_;
+  const Candidate* candidate_;
+  Workspace& workspace_;
+  Stopwatch kernel_watch_;
+  Stopwatch baseline_watch_;
+  std::unique_ptr<Event> inspected_;
+};
+
+}  // namespace kbench

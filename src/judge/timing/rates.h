@@ -1,0 +1,16 @@
+#pragma once
+
+#include "kbench/task/case.h"
+
+namespace kbench {
+
+struct CardState {
+  std::size_t cache_bytes = 0;
+  double copy_rate = 0;  // Bytes read and written a second; 0 if unknown.
+  bool shared = false;
+};
+
+// Sets a timed case's rates, and warns of a time that should not be trusted.
+void rate_case(const CardState& card, const Case& which, CaseResult& result);
+
+}  // namespace kbench
