@@ -1,25 +1,43 @@
+#include "kbench/doctor/doctor.h"
+
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
-#include "commands.h"
-#include "conformance.h"
-#include "console.h"
+#include "kbench/core/files.h"
+#include "kbench/core/temporary_folder.h"
 #include "kbench/device/gpu_device.h"
 #include "kbench/reference/reference.h"
-#include "kbench/report/json.h"
-#include "options.h"
+#include "kbench/results/json.h"
+#include "kbench/session/session.h"
 
 namespace kbench {
+
+// The files of conformance/, which the build embeds.
+std::vector<std::string_view> conformance_file_names();
+std::string_view conformance_file(std::string_view name);
+
 namespace {
 
-struct DoctorOptions {
-  DeviceRequest device;
-  std::string json;
-};
+// A kernel that requires what the device lacks is `skipped`.
+Run run_conformance(const DeviceRequest& request) {
+  const TemporaryFolder folder(std::filesystem::temp_directory_path(), "kbench-doctor-");
+  for (const std::string_view name : conformance_file_names()) {
+    write_atomically(folder.path() / name, conformance_file(name));
+  }
+  const std::vector<Job> jobs = make_jobs({folder.path().string()}, {}, {.cases = CaseSet::all});
+  Session session(request);
+  Run run{.device = record_of(session.device()),
+          .results = collect_results(session, jobs, {}, [](auto&&...) {})};
+  for (Result& result : run.results) {
+    if (result.status != Status::partial) continue;
+    set_verdict(result, Status::skipped, result.reason, "this device does not have it");
+  }
+  return run;
+}
 
 // Each finding goes into both forms of the report.
-class Checkup {
+class Findings {
  public:
   void look_at_libtorch() {
     const TorchInfo torch = describe_torch();
@@ -77,52 +95,39 @@ class Checkup {
     }
   }
 
-  void write(Console& console) const {
-    console.print(printable_lines(text_));
-    if (console.wants_json()) console.write_json(to_text(json_, 2));
-  }
+  [[nodiscard]] Checkup finish(bool healthy) const { return {text_, to_text(json_, 2), healthy}; }
 
  private:
   void row(std::string_view label, std::string_view finding) {
     text_ += fmt::format("{:17}{}\n", label, finding);
   }
 
-  Json json_{{"schema", 1}, {"kbench", KBENCH_VERSION}};
-  std::string text_ = "kbench           " KBENCH_VERSION "\n";
+  Json json_{{"schema", 1}, {"kbench", kbench_version()}};
+  std::string text_ = "kbench           " + kbench_version() + "\n";
 };
 
-ExitCode doctor_command(const DoctorOptions& options) {
-  Console console(options.json);
+}  // namespace
+
+Checkup examine_machine(const DeviceRequest& request) {
   // This comes first: once a driver has been asked for its devices, no worker can be forked.
   Run run;
   std::string failure;
   try {
-    run = run_conformance(options.device);
+    run = run_conformance(request);
   } catch (const MachineError& error) {
     failure = error.what();
   }
 
-  Checkup checkup;
-  checkup.look_at_libtorch();
-  checkup.look_at_compiler("hiprtc", "AMD compiler", Platform::amd);
-  checkup.look_at_runtime("hip", "AMD runtime", Platform::amd);
-  checkup.look_at_compiler("nvrtc", "NVIDIA compiler", Platform::nvidia);
-  checkup.look_at_runtime("cuda", "NVIDIA driver", Platform::nvidia);
-  checkup.look_at_compiler("host", "CPU compiler", Platform::cpu);
-  checkup.report_conformance(run, failure);
-  checkup.write(console);
+  Findings findings;
+  findings.look_at_libtorch();
+  findings.look_at_compiler("hiprtc", "AMD compiler", Platform::amd);
+  findings.look_at_runtime("hip", "AMD runtime", Platform::amd);
+  findings.look_at_compiler("nvrtc", "NVIDIA compiler", Platform::nvidia);
+  findings.look_at_runtime("cuda", "NVIDIA driver", Platform::nvidia);
+  findings.look_at_compiler("host", "CPU compiler", Platform::cpu);
+  findings.report_conformance(run, failure);
   std::erase_if(run.results, [](const Result& result) { return result.status == Status::skipped; });
-  const bool healthy = failure.empty() && exit_code_of(run.results, false) == ExitCode::success;
-  return healthy ? ExitCode::success : ExitCode::not_judged;
-}
-
-}  // namespace
-
-Action define_doctor(CLI::App& command) {
-  const auto options = std::make_shared<DoctorOptions>();
-  add_device_options(command, options->device);
-  add_json_option(command, options->json);
-  return [options] { return doctor_command(*options); };
+  return findings.finish(failure.empty() && worst_outcome(run.results) == Outcome::success);
 }
 
 }  // namespace kbench

@@ -1,13 +1,16 @@
 #include "converter.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <chrono>
+#include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "kbench/core/dtype.h"
 #include "kbench/core/files.h"
 #include "kbench/core/limits.h"
-#include "kbench/runner/interrupt.h"
+#include "kbench/record/host_process.h"
 
 namespace kbench {
 
@@ -16,71 +19,127 @@ std::string_view import_helper_file(std::string_view name);
 
 namespace {
 
-std::string default_python() {
-  return access(KBENCH_TORCH_PYTHON, X_OK) == 0 ? KBENCH_TORCH_PYTHON : "python3";
-}
-
-std::string last_line_of(const std::filesystem::path& log) {
-  std::string text = read_bytes(log, limits::kSourceBytes);
-  text.erase(text.find_last_not_of('\n') + 1);
-  return text.empty() ? "it ended without a word" : text.substr(text.rfind('\n') + 1);
-}
+constexpr double kConverterGraceSeconds = 10;  // In which it stops itself, and names the line.
 
 // A path need not be UTF-8, as JSON must, so its bytes travel as numbers.
 std::vector<unsigned char> path_bytes(const std::filesystem::path& path) {
   return {path.native().begin(), path.native().end()};
 }
 
-}  // namespace
-
-Converter::Converter(const ImportSettings& settings, const std::filesystem::path& folder)
-    : settings_(settings), log_(folder / "python.log") {
-  if (settings_.python.empty()) settings_.python = default_python();
-  for (const std::string_view name : import_helper_file_names()) {
-    write_atomically(folder / name, import_helper_file(name));
+// By PyTorch's name. It has too few operators for unsigned types wider than a byte.
+nlohmann::json importable_dtypes() {
+  nlohmann::json names;
+  for (const DTypeInfo& info : all_dtypes()) {
+    if (info.kind == DTypeInfo::Kind::unsigned_integer && info.size > 1) continue;
+    names[std::string(info.torch_name)] = std::string(info.name);
   }
-  write_atomically(log_, "");
-  python_.emplace([&] {
-    dup2(open(log_.c_str(), O_WRONLY | O_CLOEXEC), STDERR_FILENO);
-    const char* python = settings_.python.c_str();
-    execlp(python, python, "-B", (folder / "main.py").c_str(), nullptr);
-    throw_system_error("run it");
-  });
-  // A site's start-up files may print first.
-  for (auto line = read_reply(); line && *line != "ready";) line = read_reply();
+  return names;
 }
 
-void Converter::start(const std::filesystem::path& file, const std::filesystem::path& folder) {
-  const nlohmann::json request = {{"file", path_bytes(file)},
-                                  {"folder", path_bytes(folder)},
-                                  {"timeout", settings_.timeout_seconds},
-                                  {"gibibytes", settings_.memory_gibibytes},
-                                  {"source_inputs", settings_.source_inputs}};
-  python_->write_line(request.dump());
+// Several processes may do this at once.
+void unpack_helper(const std::filesystem::path& server) {
+  const std::filesystem::path last = server / "kbench_import/dtypes.json";
+  if (exists(last)) return;
+  for (const std::string_view name : import_helper_file_names()) {
+    write_atomically(server / name, import_helper_file(name));
+  }
+  write_atomically(last, importable_dtypes().dump());
 }
 
-std::optional<Conversion> Converter::finish() {
-  const std::optional<std::string> line = read_reply();
-  if (!line) return std::nullopt;
-  const auto reply = nlohmann::json::parse(*line);
+// The problem's code has run in that process, and may have made it say anything.
+void require_of_converter(bool holds, const char* fault) {
+  if (!holds) throw HostFault(Status::crashed, "", fmt::format("the converter sent {}", fault));
+}
+
+std::string tensor_file_name(const std::string& name) {
+  const auto is_plain = [](unsigned char letter) { return std::isalnum(letter) || letter == '_'; };
+  require_of_converter(
+      !name.empty() && name.size() < 100 && name != "task" && std::ranges::all_of(name, is_plain),
+      "a file that is no part of a task");
+  return name;
+}
+
+void receive_file(HostProcess& python, const std::filesystem::path& folder, const std::string& name,
+                  std::size_t bytes) {
+  const bool is_task = name == "task/config.yaml" || name == "task/reference.py";
+  const std::filesystem::path path = folder / (is_task ? name : tensor_file_name(name));
+  std::error_code ignored;
+  create_directories(path.parent_path(), ignored);
+  std::ofstream file(path, std::ios::binary);
+  while (bytes > 0 && file) {
+    const std::string part = python.receive_bytes(bytes);
+    file << part;
+    bytes -= part.size();
+  }
+  if (!file.flush()) throw_system_error("write " + path.string());
+}
+
+// Gives the message that follows them.
+nlohmann::json receive_files(HostProcess& python, const std::filesystem::path& folder,
+                             std::size_t room) {
+  for (std::size_t count = 0;; ++count) {
+    nlohmann::json message = python.receive();
+    if (message.at("request") != "file") return message;
+    const std::size_t bytes = message.at("bytes");
+    require_of_converter(bytes <= room && count < limits::kTensorsTimesCases,
+                         "more than its memory holds");
+    room -= bytes;
+    receive_file(python, folder, message.at("name"), bytes);
+  }
+}
+
+Conversion conversion_in(const nlohmann::json& reply, const std::string& file) {
+  if (reply.at("request") == "faulted") {
+    const int line = reply.value("file", "") == file ? reply.value("line", 0) : 0;
+    return {"crashed", to_string(Location{file, line}) + ": " + describe_fault(reply)};
+  }
   Conversion conversion{.reason = reply.value("reason", ""),
                         .message = reply.value("message", ""),
-                        .warnings = reply.value("warnings", std::vector<std::string>()),
-                        .seconds = reply.value("seconds", 0.0)};
-  for (const auto& proof : reply.value("proofs", nlohmann::json::array())) {
-    conversion.proofs.push_back({proof.at("case").get<std::string>(),
-                                 proof.at("inputs").get<std::vector<std::string>>(),
-                                 proof.at("outputs").get<std::vector<std::string>>()});
+                        .warnings = reply.value("warnings", std::vector<std::string>())};
+  for (const auto& entry : reply.value("proofs", nlohmann::json::array())) {
+    ProofCase& proof = conversion.proofs.emplace_back();
+    proof.name = entry.at("case");
+    for (const auto& name : entry.at("inputs")) proof.inputs.push_back(tensor_file_name(name));
+    for (const auto& name : entry.at("outputs")) proof.outputs.push_back(tensor_file_name(name));
   }
+  require_of_converter(!conversion.reason.empty() || !conversion.proofs.empty(), "no proof");
   return conversion;
 }
 
-std::optional<std::string> Converter::read_reply() {
-  std::optional<std::string> line = python_->read_line();
-  if (line || interrupt_signal() != 0) return line;
-  throw MachineError(
-      fmt::format("importing needs a Python with PyTorch, which --python names; {}: {}",
-                  settings_.python, last_line_of(log_)));
+Conversion await_conversion(HostProcess& python, const std::filesystem::path& file,
+                            const std::filesystem::path& folder, const Options& options,
+                            std::size_t room) {
+  const auto refusal = [&](const char* reason, const char* cause) {
+    return Conversion{reason, fmt::format("{}: {}", file.string(), cause)};
+  };
+  try {
+    python.send({{"file", path_bytes(file)},
+                 {"timeout", options.import_seconds},
+                 {"source_inputs", options.settings.source_inputs},
+                 {"train", options.settings.train}});
+    return conversion_in(receive_files(python, folder, room), file);
+  } catch (const HostFault& fault) {
+    return refusal(fault.status == Status::timeout ? "timeout" : "crashed", fault.what());
+  } catch (const ProcessKilled&) {
+    return refusal("crashed", "Python was killed while converting, perhaps for lack of memory");
+  } catch (const nlohmann::json::exception&) {
+    return refusal("crashed", "the converter sent a message that makes no sense");
+  }
+}
+
+}  // namespace
+
+Conversion convert_problem(const std::filesystem::path& server, const std::filesystem::path& file,
+                           const std::filesystem::path& folder, const Options& options) {
+  unpack_helper(server);
+  const HostLimits bounds{options.import_seconds + kConverterGraceSeconds,
+                          static_cast<std::size_t>(options.import_gibibytes) << 30};
+  HostProcess python = HostProcess::python(server, "kbench_import.main", bounds);
+  const auto start = std::chrono::steady_clock::now();
+  Conversion conversion = await_conversion(python, file, folder, options, bounds.bytes);
+  conversion.seconds =
+      std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  return conversion;
 }
 
 }  // namespace kbench

@@ -3,14 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <cstdio>
 #include <cstring>
 #include <limits>
 
-#include "child_process.h"
 #include "kbench/core/files.h"
+#include "kbench/process/child_group.h"
 #include "kbench/reference/reference.h"
 
 namespace kbench {
@@ -25,60 +24,28 @@ std::string read_elements(const std::filesystem::path& file, const CaseTensor& t
   return bytes;
 }
 
-template <class T>
-T element_as(const void* data, std::int64_t index) {
-  T value{};
-  std::memcpy(&value, static_cast<const char*>(data) + index * sizeof(T), sizeof(T));
-  return value;
-}
-
-double half_value(std::uint16_t bits) {
-  const int exponent = bits >> 10 & 31, fraction = bits & 1023;
-  const double sign = bits >> 15 != 0 ? -1 : 1;
-  if (exponent == 31) return fraction == 0 ? sign * HUGE_VAL : std::nan("");
-  return sign * std::ldexp(exponent == 0 ? fraction : fraction + 1024, std::max(exponent, 1) - 25);
-}
-
-double element_of(const TensorView& tensor, std::int64_t index) {
-  switch (tensor.dtype) {
-    case DType::fp64:
-      return element_as<double>(tensor.data, index);
-    case DType::fp32:
-      return element_as<float>(tensor.data, index);
-    case DType::fp16:
-      return half_value(element_as<std::uint16_t>(tensor.data, index));
-    case DType::bf16:
-      return std::bit_cast<float>(std::uint32_t{element_as<std::uint16_t>(tensor.data, index)}
-                                  << 16);
-    case DType::int64:
-      return static_cast<double>(element_as<std::int64_t>(tensor.data, index));
-    case DType::int32:
-      return element_as<std::int32_t>(tensor.data, index);
-    case DType::int16:
-      return element_as<std::int16_t>(tensor.data, index);
-    case DType::int8:
-      return element_as<std::int8_t>(tensor.data, index);
-    default:  // The helper takes no unsigned type wider than a byte.
-      return element_as<std::uint8_t>(tensor.data, index);
-  }
+double element_of(const void* data, DType type, std::int64_t index) {
+  std::uint64_t bits = 0;
+  std::memcpy(&bits, static_cast<const char*>(data) + index * size_of(type), size_of(type));
+  return decode_element(type, bits);
 }
 
 // The two sides call the same operators, but a module may take a fused path that its trace lacks.
 double proof_rtol(DType type) {
-  if (!is_floating(type)) return 0;
-  return type == DType::bf16 ? 5e-2 : type == DType::fp16 ? 6e-3 : 1e-4;
+  return is_floating(type) ? std::max(info_of(type).rtol, info_of(DType::fp32).rtol) : 0;
 }
 
 void require_same(const TensorView& actual, const std::string& expected, const std::string& what) {
   const std::int64_t count = numel(actual.shape);
   double squares = 0;
   for (std::int64_t i = 0; i < count; ++i) {
-    const auto value = element_as<double>(expected.data(), i);
+    const double value = element_of(expected.data(), DType::fp64, i);
     if (std::isfinite(value)) squares += value * value;
   }
   const double rms = std::sqrt(squares / static_cast<double>(count));
   for (std::int64_t i = 0; i < count; ++i) {
-    const double ours = element_of(actual, i), theirs = element_as<double>(expected.data(), i);
+    const double ours = element_of(actual.data, actual.dtype, i);
+    const double theirs = element_of(expected.data(), DType::fp64, i);
     const double allowed = proof_rtol(actual.dtype) * (std::abs(theirs) + rms);
     if (ours == theirs || (std::isfinite(theirs) && std::abs(ours - theirs) <= allowed)) continue;
     throw InputError(fmt::format("{}{} is {:.7g}, and the module's is {:.7g}", what,
@@ -126,12 +93,13 @@ std::string prove_here(const Task& task, const std::vector<ProofCase>& proofs,
 std::string find_disagreement(const Task& task, const std::vector<ProofCase>& proofs,
                               const std::filesystem::path& folder) {
   // LibTorch starts threads, after which this process could fork no more workers.
-  ChildProcess prover([&] {
+  ChildGroup prover([&](int socket) {
+    dup2(socket, STDOUT_FILENO);  // Not to the JSON, whatever the reference prints.
     std::string verdict = prove_here(task, proofs, folder);
     std::replace(verdict.begin(), verdict.end(), '\n', ' ');
     dprintf(STDOUT_FILENO, "%s\n", verdict.c_str());
   });
-  return prover.read_line().value_or("it crashed");
+  return prover.channel().await_line().value_or("it crashed");
 }
 
 }  // namespace kbench

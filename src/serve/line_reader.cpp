@@ -1,13 +1,9 @@
 #include "line_reader.h"
 
-#include <poll.h>
-#include <unistd.h>
-
-#include <cerrno>
 #include <utility>
 
 #include "kbench/core/ascii.h"
-#include "kbench/runner/interrupt.h"
+#include "kbench/process/interrupt.h"
 
 namespace kbench {
 
@@ -23,16 +19,12 @@ void LineReader::take(std::string_view bytes, std::vector<std::string>& lines) {
 }
 
 std::vector<std::string> LineReader::next_lines() {
-  constexpr int kPollMilliseconds = 200;
+  constexpr std::size_t kBatchBytes = std::size_t{1} << 20;
   std::vector<std::string> lines;
-  std::string chunk(std::size_t{1} << 20, '\0');
-  while (lines.empty() && !ended_ && interrupt_signal() == 0) {
-    pollfd input{STDIN_FILENO, POLLIN, 0};
-    if (poll(&input, 1, kPollMilliseconds) <= 0) continue;
-    const ssize_t count = read(STDIN_FILENO, chunk.data(), chunk.size());
-    if (count < 0 && (errno == EINTR || errno == EAGAIN)) continue;
-    ended_ = count <= 0;
-    take(ended_ ? "\n" : std::string_view(chunk.data(), static_cast<std::size_t>(count)), lines);
+  while (lines.empty() && input_.is_open() && interrupt_signal() == 0) {
+    bool more = input_.receive(Channel::kWaitMilliseconds);
+    while (more && input_.arrived().size() < kBatchBytes) more = input_.receive(0);
+    take(input_.take_all() + (input_.is_open() ? "" : "\n"), lines);
   }
   return lines;
 }

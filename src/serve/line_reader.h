@@ -1,8 +1,12 @@
 #pragma once
 
+#include <fcntl.h>
+
 #include <cstddef>
 #include <string>
 #include <vector>
+
+#include "kbench/process/channel.h"
 
 namespace kbench {
 
@@ -21,7 +25,7 @@ class LineReader {
 
   std::size_t longest_;
   std::string partial_;
-  bool ended_ = false;
+  Channel input_{FileDescriptor(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0))};
 };
 
 }  // namespace kbench

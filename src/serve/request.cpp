@@ -1,10 +1,9 @@
-#include "serve_request.h"
+#include "request.h"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "kbench/core/suggestion.h"
-#include "options.h"
 
 namespace kbench {
 namespace {
@@ -22,50 +21,34 @@ std::string as_argument(const Json& value) {
   return value.is_string() ? value.get<std::string>() : value.dump();
 }
 
-void add_arguments(const std::string& flag, const Json& value, std::vector<std::string>& words) {
-  if (value.is_array()) {
-    for (const Json& one : value) words.push_back(flag + "=" + as_argument(one));
-  } else if (value.is_object()) {
-    for (const auto& pair : value.items()) {
-      words.push_back(flag + "=" + pair.key() + "=" + as_argument(pair.value()));
-    }
-  } else if (!value.is_null()) {
-    words.push_back(flag + "=" + as_argument(value));
+std::vector<std::string> as_arguments(const Json& value) {
+  std::vector<std::string> texts;
+  for (const auto& item : value.items()) {
+    texts.push_back((value.is_object() ? item.key() + "=" : "") + as_argument(item.value()));
   }
+  return texts;
 }
 
-// The options go through `run`'s own parser, so the two always agree.
-Settings settings_of(const Json& options, const ServeDefaults& defaults) {
-  if (!options.is_object()) throw InputError("'options' must be an object");
-  CLI::App parser;
-  parser.set_help_flag();
-  Selection selection;
-  add_build_options(parser, selection);
-  add_judging_options(parser, selection.settings);
-  parser.remove_option(parser.get_option("--kernel"));
-  const std::uint64_t drawn_seed = selection.settings.seed;
-  selection.settings = defaults.settings;
-  if (!defaults.fixed_seed) selection.settings.seed = drawn_seed;
-
-  std::vector<std::string> known;
-  for (const CLI::Option* option : parser.get_options())
-    known.push_back(option->get_lnames().at(0));
-  std::vector<std::string> words;
-  for (const auto& option : options.items()) {
-    std::string name = option.key();
+Settings settings_of(const Json& given, Options options) {
+  if (!given.is_object()) throw InputError("'options' must be an object");
+  if (!options.given.contains("seed")) options.settings.seed = random_seed();
+  for (const auto& item : given.items()) {
+    std::string name = item.key();
     std::replace(name.begin(), name.end(), '_', '-');
-    if (std::count(known.begin(), known.end(), name) == 0) {
-      throw InputError("unknown option '" + option.key() + "'" + did_you_mean(name, known));
+    const Option* option = find_option(Command::request, name);
+    if (option == nullptr) {
+      std::vector<std::string> known;
+      for (const Option* one : options_of(Command::request)) known.push_back(one->name);
+      throw InputError("unknown option '" + item.key() + "'" + did_you_mean(name, known));
     }
-    add_arguments("--" + name, option.value(), words);
+    try {
+      for (const std::string& text : as_arguments(item.value()))
+        store_option(*option, text, options);
+    } catch (const InputError& error) {
+      throw InputError("--" + error.cause());
+    }
   }
-  std::reverse(words.begin(), words.end());  // As CLI11 takes them.
-  try {
-    parser.parse(words);
-  } catch (const CLI::ParseError& error) {
-    throw InputError(error.what());
-  }
-  return selection.settings;
+  return options.settings;
 }
 
 }  // namespace
@@ -87,7 +70,7 @@ Json parse_request(const std::string& line) {
   }
 }
 
-Job job_of_request(const Json& request, const ServeDefaults& defaults) {
+Job job_of_request(const Json& request, const Options& defaults) {
   const std::vector<std::string> keys{"id", "task", "kernel", "source", "options"};
   for (const auto& field : request.items()) {
     if (std::count(keys.begin(), keys.end(), field.key()) > 0) continue;
@@ -107,7 +90,9 @@ Job job_of_request(const Json& request, const ServeDefaults& defaults) {
   if (job.entry->config_path.empty()) throw InputError(job.entry->error);
   if (source) {
     // The path names the text in messages, and quoted includes are found beside it.
-    job.kernel = kernel.value_or(job.entry->config_path.parent_path() / "source.hip");
+    const TaskEntry& entry = *job.entry;
+    const auto& neighbour = entry.problem.empty() ? entry.config_path : entry.problem;
+    job.kernel = kernel.value_or(neighbour.parent_path() / "source.hip");
     job.kernel_text = source;
   }
   return job;

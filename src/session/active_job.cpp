@@ -1,33 +1,59 @@
-#include "ticket.h"
+#include "active_job.h"
 
 #include <algorithm>
-#include <numeric>
+#include <set>
 
-#include "case_selection.h"
 #include "kbench/core/hash.h"
 #include "kbench/core/limits.h"
-#include "kbench/runner/verdict.h"
-#include "repeat_command.h"
+#include "kbench/core/shell.h"
+#include "kbench/record/host_process.h"
+#include "kbench/results/verdict.h"
+#include "kbench/session/case_selection.h"
+#include "kbench/session/options.h"
+#include "kbench/task/case_order.h"
 
 namespace kbench {
 namespace {
 
 constexpr std::size_t kMostPrintedBytes = std::size_t{64} << 10;
 
-std::string first_error(const std::vector<Diagnostic>& diagnostics) {
-  for (const Diagnostic& one : diagnostics) {
-    if (one.severity == "error") return InputError(one.where, one.message).what();
-  }
-  return "the kernel does not compile";
-}
-
 }  // namespace
 
-Ticket::Ticket(std::size_t index, const Job& job, const Target& target, bool compile_only)
-    : index_(index), job_(job), target_(target), compile_only_(compile_only) {
-  result_.task = job.entry->id;
-  result_.kernel = job.kernel;
+Result blank_result(const Job& job, const DeviceRequest& device) {
+  Result result{.task = job.entry->id, .kernel = job.kernel};
+  result.settings = stored_settings({.settings = *job.settings, .device = device});
+  if (job.entry->task) result.task_sha256 = job.entry->task->sha256;
+  return result;
+}
+
+Result unjudged_result(const Job& job, const ChosenDevice& device, Status status,
+                       const std::string& reason, const std::string& message) {
+  ActiveJob active(0, job, device, false);
+  active.fail(status, reason, message);
+  return active.take_result();
+}
+
+void set_verdict(Result& result, Status status, const std::string& reason,
+                 const std::string& message) {
+  result.status = status;
+  result.reason = reason;
+  result.message = message;
+}
+
+ActiveJob::ActiveJob(std::size_t index, const Job& job, const ChosenDevice& device,
+                     bool compile_only)
+    : index_(index),
+      job_(job),
+      device_(device),
+      compile_only_(compile_only),
+      result_(blank_result(job, device.again)) {
   result_.defines = job.settings->defines;
+  if (job.entry->awaits_import()) {
+    const bool was_needed = !job.kernel.empty() || job.settings->baseline_only;
+    was_needed ? interrupt() : read_kernel();
+    return;
+  }
+  result_.warnings = job.entry->warnings;
   try {
     prepare();
   } catch (const InputError& error) {
@@ -41,23 +67,20 @@ Ticket::Ticket(std::size_t index, const Job& job, const Target& target, bool com
   }
 }
 
-void Ticket::prepare() {
+void ActiveJob::prepare() {
   if (!job_.entry->task) throw InputError(job_.entry->error);
-  cases_ = select_cases(*job_.entry->task, *job_.settings, target_.platform == Platform::cpu);
+  cases_ = select_cases(*job_.entry->task, *job_.settings, device_.info.traits);
   result_.dtype = to_string(cases_.front().dtype);
   for (const Case& one : cases_) result_.cases.push_back(blank_result(one));
-  pending_.resize(cases_.size());
-  std::iota(pending_.begin(), pending_.end(), 0);
-  // The small cases find most faults, and at once.
-  std::stable_partition(pending_.begin(), pending_.end(),
-                        [this](std::size_t i) { return cases_[i].kind != CaseKind::listed; });
+  const std::vector<std::size_t> order = small_cases_first(cases_);
+  pending_.assign(order.begin(), order.end());
 }
 
-std::optional<FileCopies> Ticket::sent_files() const {
+std::optional<FileCopies> ActiveJob::sent_files() const {
   return job_.sent_files ? std::optional(job_.sent_files()) : std::nullopt;
 }
 
-void Ticket::read_kernel() {
+void ActiveJob::read_kernel() {
   FileSource files(sent_files());
   if (!job_.kernel_text && !files.status(job_.kernel).exists) {
     return fail(Status::missing, "no_kernel",
@@ -74,30 +97,33 @@ void Ticket::read_kernel() {
   }
 }
 
-std::string Ticket::doing() const {
+std::string ActiveJob::doing() const {
   if (stage_ != Stage::judge) return result_.task;
   return result_.task + " " + cases_[pending_.front()].name;
 }
 
-CompileOrder Ticket::compile_order() const {
+CompileOrder ActiveJob::compile_order() const {
   const Settings& settings = *job_.settings;
-  return {job_.kernel, kernel_bytes_, settings.include_folders, settings.defines, cases_,
-          target_,     sent_files()};
+  RecordSettings record{job_.entry->task->host, settings.call, settings.timeout_seconds};
+  if (needs_python_) record.python_server = PythonServer::start(settings.python);
+  return {job_.kernel,         kernel_bytes_, settings.include_folders, settings.defines, cases_,
+          device_.info.target, sent_files(),  std::move(record)};
 }
 
-void Ticket::compiled(CompileReply reply) {
-  if (reply.was_killed && may_retry()) return;
+void ActiveJob::compiled(CompileReply reply) {
+  result_.form = reply.form;
+  needs_python_ |= reply.needs_python;
+  if (reply.needs_python || (reply.was_killed && may_retry())) return;
   if (!reply.machine_error.empty()) {
     return fail(Status::machine_error, "compiler_failed", reply.machine_error);
   }
   program_ = std::move(reply.program);
   result_.diagnostics = program_.diagnostics;
   result_.defines.merge(program_.defines);
-  if (!program_.code)
-    return fail(Status::compile_error, "compile", first_error(result_.diagnostics));
-  for (const CompiledKernel& kernel : program_.code->kernels) {
-    result_.resources.push_back(kernel.resources);
+  if (const std::optional<Failure>& failure = program_.failure) {
+    return fail(failure->status, failure->reason, failure->message);
   }
+  describe_program();
   lost_workers_ = 0;
   stage_ = Stage::judge;
   while (compile_only_ && stage_ == Stage::judge) {
@@ -105,44 +131,83 @@ void Ticket::compiled(CompileReply reply) {
   }
 }
 
-JudgeOrder Ticket::judge_order() const {
+void ActiveJob::describe_program() {
+  std::set<std::pair<std::size_t, std::size_t>> launched;
+  std::set<std::string> library_ops;
+  for (const CasePlan& plan : program_.plans) {
+    if (plan.failure) continue;
+    int launches = 0;
+    for (const Step& step : plan.call.steps) {
+      if (const auto* op = std::get_if<LibraryStep>(&step)) library_ops.insert(op->name);
+      if (const auto* launch = std::get_if<LaunchStep>(&step)) {
+        launched.emplace(launch->code, launch->kernel);
+        ++launches;
+      }
+    }
+    result_.launches = std::max(result_.launches.value_or(0), launches);
+  }
+  result_.library_ops.assign(library_ops.begin(), library_ops.end());
+  // Host code also makes instances for types that the task does not have.
+  const bool lists_all = result_.form == to_string(CandidateForm::pragmas);
+  for (std::size_t code = 0; code < program_.code.size(); ++code) {
+    const std::vector<CompiledKernel>& kernels = program_.code[code].kernels;
+    for (std::size_t i = 0; i < kernels.size(); ++i) {
+      if (lists_all || launched.contains({code, i}))
+        result_.resources.push_back(kernels[i].resources);
+    }
+  }
+}
+
+JudgeOrder ActiveJob::judge_order() const {
   const Task& task = *job_.entry->task;
   const Settings& settings = *job_.settings;
-  JudgeOrder order{.task = task.id,
-                   .reference_source = task.reference_source,
-                   .reference_path = task.reference_path,
-                   .code = program_.code,
-                   .settings = {settings.seed, settings.tolerance, settings.allow_tf32},
-                   .fail_fast = settings.fail_fast,
-                   .audit = settings.audit};
+  JudgeOrder order{
+      .task = task.id,
+      .reference_source = task.reference_source,
+      .reference_path = task.reference_path,
+      .code = program_.code,
+      .settings = {settings.seed, settings.tolerance, settings.allow_tf32, settings.allow_in_place},
+      .fail_fast = settings.fail_fast,
+      .audit = settings.audit};
   for (const std::size_t i : pending_) {
     order.cases.push_back(cases_[i]);
-    if (program_.code) order.plans.push_back(program_.plans[i]);
+    if (!settings.baseline_only) order.plans.push_back(program_.plans[i]);
   }
   return order;
 }
 
-void Ticket::case_ended(CaseResult result) {
+void ActiveJob::case_ended(CaseResult result) {
   const bool last = pending_.size() == 1 || ends_kernel(result, job_.settings->fail_fast);
   result_.cases[pending_.front()] = std::move(result);
   pending_.pop_front();
   lost_workers_ = 0;
   if (!last) return;
   stage_ = Stage::done;
-  conclude(result_, job_.settings->allow_skips);
+  conclude(result_);
   for (const CaseResult& one : result_.cases) {
     if (compile_only_ || !is_failure(one.status)) continue;
-    result_.repeat = repeat_command(job_, one.name, target_);
+    result_.repeat = repeat_command(one.name);
     break;
   }
 }
 
-void Ticket::order_ended(const OrderEnd& end) {
+// The shell command that runs one case again, on the same inputs.
+std::string ActiveJob::repeat_command(const std::string& case_name) const {
+  const Options options{.settings = *job_.settings, .device = device_.again};
+  Options which{.settings = {.case_names = {case_name}}};
+  if (!job_.kernel.empty()) which.kernels = {job_.kernel};
+  const std::filesystem::path folder = job_.entry->config_path.parent_path();
+  return "kbench run " + shell_word(folder.empty() ? "." : folder.string()) + " " +
+         shell_line(flags_of(which, {Changes::jobs, Changes::verdict})) + " " +
+         shell_line(flags_of(options, {Changes::seed_or_device, Changes::each_case}));
+}
+
+void ActiveJob::order_ended(const OrderEnd& end) {
   if (end.failure) fail(end.failure->status, end.failure->reason, end.failure->message);
   result_.warnings.insert(result_.warnings.end(), end.warnings.begin(), end.warnings.end());
 }
 
-void Ticket::fail_case(Status status, const std::string& reason, const std::string& message) {
+void ActiveJob::fail_case(Status status, const std::string& reason, const std::string& message) {
   CaseResult result = blank_result(cases_[pending_.front()]);
   result.status = status;
   result.reason = reason;
@@ -150,18 +215,16 @@ void Ticket::fail_case(Status status, const std::string& reason, const std::stri
   case_ended(std::move(result));
 }
 
-void Ticket::fail(Status status, const std::string& reason, const std::string& message) {
+void ActiveJob::fail(Status status, const std::string& reason, const std::string& message) {
   stage_ = Stage::done;
-  result_.status = status;
-  result_.reason = reason;
-  result_.message = message;
+  set_verdict(result_, status, reason, message);
 }
 
-void Ticket::interrupt() {
+void ActiveJob::interrupt() {
   if (stage_ != Stage::done) fail(Status::not_run, "interrupted", "the run was interrupted");
 }
 
-std::string Ticket::admit_output(const std::string& text) {
+std::string ActiveJob::admit_output(const std::string& text) {
   const std::size_t before = std::exchange(printed_bytes_, printed_bytes_ + text.size());
   if (before > kMostPrintedBytes) return "";
   if (printed_bytes_ <= kMostPrintedBytes) return text;
@@ -170,8 +233,8 @@ std::string Ticket::admit_output(const std::string& text) {
   return text.substr(0, kMostPrintedBytes - before) + "\n[kbench: further output is dropped]\n";
 }
 
-Result Ticket::take_result() {
-  if (!compile_only_ && target_.platform != Platform::cpu && !job_.settings->baseline_only) {
+Result ActiveJob::take_result() {
+  if (device_.info.traits.times_mean_something && !job_.settings->baseline_only) {
     result_.score = score_of(result_);
   }
   return std::move(result_);

@@ -3,24 +3,25 @@
 #include <deque>
 #include <memory>
 
-#include "messages.h"
+#include "workers/messages.h"
 
 namespace kbench {
 
 // A job on its way through compiling and judging.
-class Ticket {
+class ActiveJob {
  public:
   enum class Stage { compile, judge, done };
 
   // With `compile_only`, the job ends once its listed cases are planned.
-  Ticket(std::size_t index, const Job& job, const Target& target, bool compile_only);
+  ActiveJob(std::size_t index, const Job& job, const ChosenDevice& device, bool compile_only);
 
   [[nodiscard]] std::size_t index() const { return index_; }
   [[nodiscard]] Stage stage() const { return stage_; }
   [[nodiscard]] double timeout_seconds() const { return job_.settings->timeout_seconds; }
-  [[nodiscard]] const CodeObject* code() const { return program_.code ? &*program_.code : nullptr; }
+  [[nodiscard]] std::span<const CodeObject> code() const { return program_.code; }
   [[nodiscard]] std::string doing() const;
 
+  // Throws MachineError if it needs Python, which cannot be started.
   [[nodiscard]] CompileOrder compile_order() const;
   void compiled(CompileReply reply);
 
@@ -46,15 +47,18 @@ class Ticket {
  private:
   void prepare();
   void read_kernel();
+  void describe_program();
+  [[nodiscard]] std::string repeat_command(const std::string& case_name) const;
   [[nodiscard]] std::optional<FileCopies> sent_files() const;
 
   std::size_t index_;
   const Job& job_;
-  const Target& target_;
+  const ChosenDevice& device_;
   bool compile_only_;
   Stage stage_ = Stage::compile;
   Result result_;
   std::string kernel_bytes_;
+  bool needs_python_ = false;
   std::vector<Case> cases_;
   std::deque<std::size_t> pending_;  // In the order to run them.
   Program program_;
@@ -62,6 +66,6 @@ class Ticket {
   std::size_t printed_bytes_ = 0;
 };
 
-using TicketPtr = std::unique_ptr<Ticket>;
+using ActiveJobPtr = std::unique_ptr<ActiveJob>;
 
 }  // namespace kbench

@@ -1,4 +1,4 @@
-#include "case_selection.h"
+#include "kbench/session/case_selection.h"
 
 #include <algorithm>
 
@@ -22,10 +22,18 @@ void keep_named(std::vector<Case>& cases, const std::vector<std::string>& wanted
   });
 }
 
-CaseSet default_set(const std::vector<Case>& cases, bool on_cpu) {
+void keep_source(std::vector<Case>& cases, const Task& task) {
+  std::erase_if(cases, [](const Case& one) { return !one.is_source; });
+  if (!cases.empty()) return;
+  throw InputError({task.config_path},
+                   "the task has no 'source_cases', which `kbench import` writes; import it again, "
+                   "or try --cases listed");
+}
+
+CaseSet default_set(const std::vector<Case>& cases, const DeviceTraits& device) {
   const bool has_smoke = std::any_of(cases.begin(), cases.end(),
                                      [](const Case& one) { return one.kind == CaseKind::smoke; });
-  return on_cpu && has_smoke ? CaseSet::smoke : CaseSet::all;
+  return !device.runs_large_cases && has_smoke ? CaseSet::smoke : CaseSet::all;
 }
 
 // An output can be nearly constant at real sizes alone, so an audit takes those that are cheap.
@@ -44,15 +52,18 @@ void drop_large_listed(std::vector<Case>& cases) {
 
 }  // namespace
 
-std::vector<Case> select_cases(const Task& task, const Settings& settings, bool on_cpu) {
+std::vector<Case> select_cases(const Task& task, const Settings& settings,
+                               const DeviceTraits& device) {
   std::vector<Case> cases =
       make_cases(task, settings.dtype.value_or(task.dtypes.front()), settings.seed);
   if (!settings.case_names.empty()) {
     keep_named(cases, settings.case_names, task);
-  } else if (settings.audit && !settings.cases && default_set(cases, on_cpu) == CaseSet::smoke) {
+  } else if (settings.cases == CaseSet::source) {
+    keep_source(cases, task);
+  } else if (settings.audit && !settings.cases && default_set(cases, device) == CaseSet::smoke) {
     drop_large_listed(cases);
   } else {
-    const CaseSet set = settings.cases.value_or(default_set(cases, on_cpu));
+    const CaseSet set = settings.cases.value_or(default_set(cases, device));
     std::erase_if(cases, [&](const Case& one) {
       if (one.kind == CaseKind::listed) return set == CaseSet::smoke;
       return set == CaseSet::listed || (one.kind == CaseKind::hidden && settings.no_hidden);
@@ -61,8 +72,9 @@ std::vector<Case> select_cases(const Task& task, const Settings& settings, bool 
   if (cases.empty()) {
     throw InputError({task.config_path}, "the task has no smoke cases; try --cases listed");
   }
-  // Smoke cases are all that the CPU device runs by default, so there they stand in for the score.
-  for (Case& one : cases) one.scored = one.scored || (on_cpu && one.kind == CaseKind::smoke);
+  // Smoke cases are all that a slow device runs by default, so there they stand in for the score.
+  for (Case& one : cases)
+    one.scored = one.scored || (!device.runs_large_cases && one.kind == CaseKind::smoke);
   if (!settings.audit_each_input) {
     for (Case& one : cases) {
       for (CaseTensor& input : one.inputs) input.no_effect = true;

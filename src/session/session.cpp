@@ -1,8 +1,8 @@
-#include "kbench/runner/session.h"
+#include "kbench/session/session.h"
 
-#include "compile_pool.h"
-#include "device_lane.h"
-#include "kbench/runner/interrupt.h"
+#include "kbench/process/interrupt.h"
+#include "workers/compile_pool.h"
+#include "workers/device_lane.h"
 
 namespace kbench {
 namespace {
@@ -10,7 +10,7 @@ namespace {
 // How often deadlines are looked at while no worker speaks.
 constexpr int kPollMilliseconds = 50;
 // Enough compiled kernels in hand to keep the device busy, and few enough to bound memory.
-constexpr std::size_t kTicketsPerCore = 3;
+constexpr std::size_t kJobsPerCore = 3;
 
 }  // namespace
 
@@ -19,11 +19,12 @@ class Session::Scheduler {
   explicit Scheduler(const DeviceRequest& request)
       : device_(lanes_.emplace_back(request).device()) {
     for (const int index : device_.twins) {
-      lanes_.emplace_back(DeviceRequest{.kind = DeviceRequest::Kind::gpu, .gpu_index = index});
+      lanes_.emplace_back(DeviceRequest{{.kind = DeviceChoice::Kind::gpu, .gpu_index = index}});
     }
-    for (int i = 1; i < request.cpu_workers; ++i) lanes_.emplace_back(request);
+    for (int i = 1; i < request.which.cpu_workers; ++i) lanes_.emplace_back(request);
   }
-  explicit Scheduler(const Target& target) : device_{.info = {.target = target}} {}
+  explicit Scheduler(const Target& target)
+      : device_{.info = {.target = target, .traits = {.runs_large_cases = true}}} {}
   ~Scheduler() {
     compilers_.kill_all();
     for (const DeviceLane& lane : lanes_) lane.kill_all();
@@ -57,7 +58,7 @@ class Session::Scheduler {
     const std::size_t most = compilers_.size() + 2 * lanes_.size();
     while (interrupt_signal() == 0 && !feed.should_stop()) {
       if (const Job* job = admitted_ - finished_ < most ? feed.next() : nullptr) {
-        route(std::make_unique<Ticket>(admitted_++, *job, device_.info.target, lanes_.empty()));
+        route(std::make_unique<ActiveJob>(admitted_++, *job, device_, lanes_.empty()));
         continue;
       }
       if (finished_ == admitted_) return;
@@ -71,9 +72,9 @@ class Session::Scheduler {
  private:
   void wait_and_collect() {
     wait();
-    for (TicketPtr& ticket : compilers_.collect()) route(std::move(ticket));
+    for (ActiveJobPtr& job : compilers_.collect(*listener_)) route(std::move(job));
     for (DeviceLane& lane : lanes_) {
-      if (TicketPtr ticket = lane.collect(*listener_)) route(std::move(ticket));
+      if (ActiveJobPtr job = lane.collect(*listener_)) route(std::move(job));
     }
   }
 
@@ -88,21 +89,22 @@ class Session::Scheduler {
     }
   }
 
-  TicketPtr next_ticket() {
+  ActiveJobPtr next_job() {
     const std::size_t index = admitted_++;
-    return std::make_unique<Ticket>(index, jobs_[index], device_.info.target, lanes_.empty());
+    return std::make_unique<ActiveJob>(index, jobs_[index], device_, lanes_.empty());
   }
 
   void admit() {
-    const std::size_t most = kTicketsPerCore * compilers_.size() + lanes_.size();
-    while (admitted_ < jobs_.size() && admitted_ - finished_ < most) route(next_ticket());
+    const std::size_t most = kJobsPerCore * compilers_.size() + lanes_.size();
+    while (admitted_ < jobs_.size() && admitted_ - finished_ < most) route(next_job());
   }
 
-  void route(TicketPtr ticket) {
-    if (ticket->stage() == Ticket::Stage::compile) return to_compile_.push_back(std::move(ticket));
-    if (ticket->stage() == Ticket::Stage::judge) return to_judge_.push_back(std::move(ticket));
+  void route(ActiveJobPtr job) {
+    if (job->stage() == ActiveJob::Stage::compile) return to_compile_.push_back(std::move(job));
+    if (job->stage() == ActiveJob::Stage::judge) return to_judge_.push_back(std::move(job));
     ++finished_;
-    listener_->on_result(ticket->index(), ticket->take_result(), ticket->code());
+    Result result = job->take_result();
+    listener_->on_result(job->index(), result, job->code());
   }
 
   void dispatch() {
@@ -115,7 +117,6 @@ class Session::Scheduler {
     for (; !to_compile_.empty() && compilers_.has_room(); to_compile_.pop_front()) {
       compilers_.start(std::move(to_compile_.front()));
     }
-    if (!listener_->on_progress) return;
     listener_->on_progress(lanes_.empty() ? "compiling" : lanes_.front().doing());
   }
 
@@ -127,16 +128,16 @@ class Session::Scheduler {
   }
 
   void abandon() {
-    const auto give_up = [this](TicketPtr ticket) {
-      if (!ticket) return;
-      ticket->interrupt();
-      route(std::move(ticket));
+    const auto give_up = [this](ActiveJobPtr job) {
+      if (!job) return;
+      job->interrupt();
+      route(std::move(job));
     };
     for (DeviceLane& lane : lanes_) give_up(lane.abandon());
-    for (TicketPtr& ticket : compilers_.abandon()) give_up(std::move(ticket));
-    for (TicketPtr& ticket : std::exchange(to_judge_, {})) give_up(std::move(ticket));
-    for (TicketPtr& ticket : std::exchange(to_compile_, {})) give_up(std::move(ticket));
-    while (admitted_ < jobs_.size()) give_up(next_ticket());
+    for (ActiveJobPtr& job : compilers_.abandon()) give_up(std::move(job));
+    for (ActiveJobPtr& job : std::exchange(to_judge_, {})) give_up(std::move(job));
+    for (ActiveJobPtr& job : std::exchange(to_compile_, {})) give_up(std::move(job));
+    while (admitted_ < jobs_.size()) give_up(next_job());
   }
 
   std::list<DeviceLane> lanes_;  // A case, with its reference, runs on one lane from start to end.
@@ -147,9 +148,11 @@ class Session::Scheduler {
   const Listener* listener_ = nullptr;
   std::size_t admitted_ = 0;
   std::size_t finished_ = 0;
-  std::deque<TicketPtr> to_compile_;
-  std::deque<TicketPtr> to_judge_;
+  std::deque<ActiveJobPtr> to_compile_;
+  std::deque<ActiveJobPtr> to_judge_;
 };
+
+std::string kbench_version() { return KBENCH_VERSION; }
 
 Session::Session(const DeviceRequest& request) : scheduler_(std::make_unique<Scheduler>(request)) {}
 Session::Session(const Target& target) : scheduler_(std::make_unique<Scheduler>(target)) {}

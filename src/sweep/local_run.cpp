@@ -2,32 +2,27 @@
 
 #include <fmt/format.h>
 
-#include "collect.h"
-#include "kbench/runner/sweep.h"
-#include "kbench/runner/tuner.h"
+#include "kbench/sweep/remote.h"
+#include "kbench/tune/tuner.h"
+#include "shard_store.h"
 
 namespace kbench {
 namespace {
 
-std::unique_ptr<JobRunner> open_session(const RunOptions& options) {
-  if (options.remote.host.empty()) return std::make_unique<Session>(options.device);
-  return connect_to_remote(options.remote, options.device, KBENCH_VERSION);
-}
-
 // Puts the stored results that still hold into the run, and gives the places of the others.
-std::vector<std::size_t> keep_finished(const std::optional<Sweep>& sweep,
-                                       const std::vector<Job>& jobs, Run& run) {
+std::vector<std::size_t> keep_finished(const std::optional<ShardStore>& store,
+                                       const std::vector<Job>& jobs, const DeviceRequest& device,
+                                       Run& run, const SweepListener& listener) {
   std::vector<std::size_t> places;
   for (std::size_t job = 0; job < run.results.size(); ++job) {
     std::optional<Run> stored;
     try {
-      if (sweep) stored = sweep->finished(job);
+      if (store) stored = store->finished(job);
     } catch (const InputError& error) {
-      print_error(std::string(error.what()) + "; it is judged again");
+      listener.on_problem(std::string(error.what()) + "; it is judged again");
     }
     if (stored) {
-      run.results[job] = std::move(stored->results.front());
-      run.results[job].kernel = jobs[job].kernel;  // As it is spelt this time.
+      run.results[job] = adopt_result(std::move(stored->results.front()), jobs[job], device);
       run.versions.merge(stored->versions);
     } else {
       places.push_back(job);
@@ -36,24 +31,27 @@ std::vector<std::size_t> keep_finished(const std::optional<Sweep>& sweep,
   return places;
 }
 
-std::string resuming_text(const Sweep& sweep, std::size_t total, std::size_t left) {
+std::string resuming_text(const ShardStore& store, std::size_t total, std::size_t left) {
   std::string text =
-      fmt::format("Resuming: {} results are kept, and {} are left to judge.\n", total - left, left);
-  if (sweep.changed() > 0) {
-    text += fmt::format("For {}, the kernel, task or settings changed: the result is replaced.\n",
-                        sweep.changed());
+      fmt::format("Resuming: {} results are kept, and {} are left to judge.", total - left, left);
+  if (store.changed() > 0) {
+    text += fmt::format("\nFor {}, the kernel, task or settings changed: the result is replaced.",
+                        store.changed());
   }
-  if (sweep.dropped() > 0) {
-    text += fmt::format("{} of the folder's kernels are not in this run: reports leave them out.\n",
-                        sweep.dropped());
+  if (store.dropped() > 0) {
+    text += fmt::format("\n{} of the folder's kernels are not in this run: reports leave them out.",
+                        store.dropped());
   }
-  return text + '\n';
+  return text;
 }
 
 }  // namespace
 
 bool LocalRun::judge(std::vector<Job> all_jobs, Run& run) {
-  if (!session_) session_ = open_session(options_);
+  if (!session_) {
+    session_ = options_.remote_host.empty() ? std::make_unique<Session>(options_.device)
+                                            : connect_to_remote(options_);
+  }
   run.device = record_of(session_->device());
   std::vector<std::string> untuned;  // Why, for each job of this shard.
   if (options_.tuned) {
@@ -62,41 +60,41 @@ bool LocalRun::judge(std::vector<Job> all_jobs, Run& run) {
       if (options_.shard.holds(job)) untuned.push_back(reasons[job]);
     }
   }
-  std::optional<Sweep> sweep;
+  std::optional<ShardStore> store;
   if (!options_.output.empty()) {
-    sweep.emplace(ResultFolder(options_.output), all_jobs, options_.shard, run.device,
+    store.emplace(ResultFolder(options_.output), all_jobs, options_.shard, run.device,
                   options_.resume);
   }
-  console_.print(format_run_header(run, console_.style()));
+  listener_.on_device(run);
 
   const std::vector<Job> own_jobs = jobs_of_shard(all_jobs, options_.shard);
   run.results.resize(own_jobs.size());
-  const std::vector<std::size_t> places = keep_finished(sweep, own_jobs, run);
+  const std::vector<std::size_t> places =
+      keep_finished(store, own_jobs, session_->device().again, run, listener_);
   std::vector<Job> jobs;
   jobs.reserve(places.size());
   for (const std::size_t place : places) jobs.push_back(own_jobs[place]);
-  if (options_.resume) console_.print(resuming_text(*sweep, own_jobs.size(), jobs.size()));
+  if (options_.resume) listener_.on_news(resuming_text(*store, own_jobs.size(), jobs.size()));
 
   bool all_saved = true;
-  std::vector<Result> results = collect_results(
-      *session_, jobs, console_,
-      [&](std::size_t, const Result& result) {
-        return format_result(result, run, console_.style());
-      },
-      [&](std::size_t job, Result& result, const CodeObject*) {
-        for (const auto& [tool, version] : session_->versions()) run.versions[tool] = version;
-        if (options_.tuned && !untuned[places[job]].empty()) {
-          result.warnings.push_back(untuned[places[job]]);
-        }
-        try {
-          if (sweep) sweep->save(places[job], result, run);
-        } catch (const MachineError& error) {
-          if (std::exchange(all_saved, false)) print_error(error.what());
-        }
+  Listener saving = listener_.session;
+  saving.on_result = [&](std::size_t job, Result& result, std::span<const CodeObject>) {
+    for (const auto& [tool, version] : session_->versions()) run.versions[tool] = version;
+    if (options_.tuned && !untuned[places[job]].empty()) {
+      result.warnings.push_back(untuned[places[job]]);
+    }
+    try {
+      if (store) store->save(places[job], result, run);
+    } catch (const MachineError& error) {
+      if (std::exchange(all_saved, false)) listener_.on_problem(error.what());
+    }
+  };
+  std::vector<Result> results =
+      collect_results(*session_, jobs, saving, [&](std::size_t, const Result& result) {
+        if (result.status != Status::not_run) listener_.on_result(result, run);
       });
   for (std::size_t job = 0; job < jobs.size(); ++job)
     run.results[places[job]] = std::move(results[job]);
-  console_.print(format_run_summary(run, console_.style()));
   return all_saved;
 }
 

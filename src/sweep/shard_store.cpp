@@ -1,4 +1,4 @@
-#include "kbench/runner/sweep.h"
+#include "shard_store.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -10,7 +10,9 @@
 #include "kbench/core/hash.h"
 #include "kbench/core/limits.h"
 #include "kbench/kernel/kernel_file.h"
-#include "kbench/runner/verdict.h"
+#include "kbench/results/verdict.h"
+#include "kbench/session/options.h"
+#include "kbench/session/session.h"
 
 namespace kbench {
 namespace {
@@ -25,16 +27,6 @@ std::string kernel_hash(const Job& job) {
     bytes += error.what();
   }
   return sha256(bytes);
-}
-
-std::string settings_hash(const Settings& settings) {
-  return sha256(fmt::format(
-      "{} {} {} {} {} {} {} {} {}", settings.cases ? static_cast<int>(*settings.cases) : -1,
-      settings.case_names, settings.dtype ? to_string(*settings.dtype) : "",
-      settings.tolerance.rtol.value_or(-1), settings.tolerance.atol.value_or(-1),
-      settings.timeout_seconds, settings.defines, settings.include_folders,
-      std::array{settings.allow_skips, settings.allow_tf32, settings.no_hidden, settings.fail_fast,
-                 settings.baseline_only}));
 }
 
 // A result keeps its name when other candidates come and go.
@@ -70,7 +62,12 @@ Manifest make_manifest(std::span<const Job> jobs, const Shard& shard, const Devi
   return manifest;
 }
 
-// Damaged manifests are left out: resuming writes them afresh, and each result speaks for itself.
+[[noreturn]] void refuse_folder(const ResultFolder& folder, const std::string& cause) {
+  throw InputError({folder.path()}, cause + ", or choose another folder");
+}
+
+}  // namespace
+
 std::vector<Manifest> sound_manifests(const ResultFolder& folder, bool resume) {
   std::vector<Manifest> manifests;
   for (const Shard& shard : folder.shards()) {
@@ -82,12 +79,6 @@ std::vector<Manifest> sound_manifests(const ResultFolder& folder, bool resume) {
   }
   return manifests;
 }
-
-[[noreturn]] void refuse_folder(const ResultFolder& folder, const std::string& cause) {
-  throw InputError({folder.path()}, cause + ", or choose another folder");
-}
-
-}  // namespace
 
 std::uint64_t seed_for_folder(const ResultFolder& folder, std::uint64_t seed, bool seed_was_given) {
   std::error_code ignored;
@@ -115,8 +106,18 @@ std::vector<Manifest::Entry> entries_of(std::span<const Job> jobs) {
   return make_manifest(jobs, {}, {}).entries;
 }
 
-Sweep::Sweep(ResultFolder folder, std::span<const Job> jobs, const Shard& shard,
-             const DeviceRecord& device, bool resume)
+Result adopt_result(Result stored, const Job& job, const DeviceRequest& device) {
+  stored.kernel = job.kernel;
+  if (stored.settings.empty()) {
+    Result blank = blank_result(job, device);
+    stored.settings = std::move(blank.settings);
+    stored.task_sha256 = std::move(blank.task_sha256);
+  }
+  return stored;
+}
+
+ShardStore::ShardStore(ResultFolder folder, std::span<const Job> jobs, const Shard& shard,
+                       const DeviceRecord& device, bool resume)
     : folder_(std::move(folder)), manifest_(make_manifest(jobs, shard, device)) {
   const std::vector<Manifest> earlier = sound_manifests(folder_, resume);
   for (const Manifest& other : earlier) check_room_beside(other, resume);
@@ -127,7 +128,7 @@ Sweep::Sweep(ResultFolder folder, std::span<const Job> jobs, const Shard& shard,
   }
 }
 
-void Sweep::check_room_beside(const Manifest& other, bool resume) const {
+void ShardStore::check_room_beside(const Manifest& other, bool resume) const {
   const Shard& own = manifest_.shard;
   const bool overlaps = other.shard.count != own.count || other.shard.index == own.index;
   if (!resume && (overlaps || other.sweep != manifest_.sweep)) {
@@ -140,7 +141,7 @@ void Sweep::check_room_beside(const Manifest& other, bool resume) const {
   }
 }
 
-void Sweep::compare_with(const std::vector<Manifest>& earlier, std::span<const Job> jobs) {
+void ShardStore::compare_with(const std::vector<Manifest>& earlier, std::span<const Job> jobs) {
   const std::vector<std::string> ordered_names = result_names(jobs);
   const std::set<std::string> names(ordered_names.begin(), ordered_names.end());
   std::map<std::string, const Hashes*> own;
@@ -166,15 +167,15 @@ void Sweep::compare_with(const std::vector<Manifest>& earlier, std::span<const J
                                      stranger->kernel, stranger->task));
 }
 
-std::optional<Run> Sweep::finished(std::size_t job) const {
+std::optional<Run> ShardStore::finished(std::size_t job) const {
   std::optional<Run> run = folder_.result(manifest_.entries[job]);
   if (run && !is_same_kind(run->device, manifest_.device)) run.reset();
   // The machine may do better this time, and a broken task costs nothing to look at again.
-  if (run && outcome_of(run->results.front(), false) == Outcome::not_judged) run.reset();
+  if (run && outcome_of(run->results.front()) == Outcome::not_judged) run.reset();
   return run;
 }
 
-void Sweep::save(std::size_t job, const Result& result, const Run& run) const {
+void ShardStore::save(std::size_t job, const Result& result, const Run& run) const {
   if (result.status == Status::not_run) return;
   folder_.save(manifest_.entries[job], {run.seed, run.device, run.versions, {result}});
 }

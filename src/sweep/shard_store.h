@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "kbench/report/result_folder.h"
-#include "kbench/runner/job.h"
+#include "kbench/results/result_folder.h"
+#include "kbench/session/job.h"
 
 namespace kbench {
 
@@ -20,12 +20,20 @@ std::vector<Job> jobs_of_shard(std::span<const Job> jobs, const Shard& shard);
 // Where each job's result is stored, and the hashes that it must have.
 std::vector<Manifest::Entry> entries_of(std::span<const Job> jobs);
 
+// When resuming, damaged ones are left out: they are written afresh, and each result speaks for
+// itself.
+std::vector<Manifest> sound_manifests(const ResultFolder& folder, bool resume);
+
+// A stored result that holds for this job, as the job spells its kernel. One from before results
+// had settings gets the job's, which its hashes show to be the same.
+Result adopt_result(Result stored, const Job& job, const DeviceRequest& device);
+
 // One shard's results in a folder. Jobs are numbered as jobs_of_shard() gives them.
-class Sweep {
+class ShardStore {
  public:
   // Takes the jobs of all shards. Throws InputError rather than overwrite another run.
-  Sweep(ResultFolder folder, std::span<const Job> jobs, const Shard& shard,
-        const DeviceRecord& device, bool resume);
+  ShardStore(ResultFolder folder, std::span<const Job> jobs, const Shard& shard,
+             const DeviceRecord& device, bool resume);
 
   // The stored result, if the job need not be judged again. Throws InputError for a damaged one.
   [[nodiscard]] std::optional<Run> finished(std::size_t job) const;

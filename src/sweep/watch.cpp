@@ -1,4 +1,4 @@
-#include "kbench/runner/watch.h"
+#include "watch.h"
 
 #include <fmt/format.h>
 #include <sys/stat.h>
@@ -9,7 +9,9 @@
 #include "kbench/core/files.h"
 #include "kbench/core/limits.h"
 #include "kbench/kernel/kernel_file.h"
-#include "kbench/runner/interrupt.h"
+#include "kbench/process/interrupt.h"
+#include "kbench/task/candidates.h"
+#include "kbench/task/problems.h"
 
 namespace kbench {
 namespace {
@@ -29,7 +31,7 @@ std::string stamp_of(const std::string& path) {
   std::error_code error;
   for (std::filesystem::recursive_directory_iterator entry(path, error), end;
        !error && entry != end; entry.increment(error)) {
-    if (entry->path().extension() == ".hip") ++candidates;
+    if (has_candidate_extension(entry->path())) ++candidates;
   }
   return std::to_string(candidates);
 }
@@ -53,6 +55,9 @@ Watch::Watch(const std::vector<Job>& jobs, const std::vector<std::string>& kerne
     const TaskEntry& entry = *job.entry;
     add(entry.config_path);
     add(entry.task ? entry.task->reference_path : entry.config_path.parent_path() / "reference.py");
+    if (!entry.problem.empty() && !stamps_.contains(entry.problem)) {
+      for (const std::filesystem::path& file : files_of_problem(entry.problem)) add(file);
+    }
     add(job.kernel);
     for (const std::filesystem::path& include : includes_of(job)) add(include);
   }

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "kbench/runner/job.h"
+#include "kbench/session/job.h"
 
 namespace kbench {
 

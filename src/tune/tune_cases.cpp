@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "case_selection.h"
-
 namespace kbench {
 namespace {
 
@@ -25,9 +23,9 @@ std::vector<std::string> screening_names(std::vector<Case> cases) {
 
 }  // namespace
 
-TuneCases choose_tune_cases(const Task& task, const Settings& settings, bool on_cpu,
+TuneCases choose_tune_cases(const Task& task, const Settings& settings, const DeviceTraits& device,
                             bool exhaustive) {
-  std::vector<Case> timed = select_cases(task, settings, on_cpu);
+  std::vector<Case> timed = select_cases(task, settings, device);
   const auto drop_unless_all = [&timed](auto unwanted) {
     if (!std::all_of(timed.begin(), timed.end(), unwanted)) std::erase_if(timed, unwanted);
   };
@@ -41,7 +39,7 @@ TuneCases choose_tune_cases(const Task& task, const Settings& settings, bool on_
   std::vector<std::string> checked = cases.timed;
   cases.last = cases.timed;
   for (const Case& one :
-       select_cases(task, {.dtype = settings.dtype, .seed = settings.seed}, on_cpu)) {
+       select_cases(task, {.dtype = settings.dtype, .seed = settings.seed}, device)) {
     add_case_name(cases.last, one.name);
     if (one.kind == CaseKind::smoke) add_case_name(checked, one.name);
   }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kbench/runner/job.h"
+#include "kbench/session/case_selection.h"
 
 namespace kbench {
 
@@ -14,7 +14,7 @@ struct TuneCases {
 };
 
 // Throws InputError if the settings select no case.
-TuneCases choose_tune_cases(const Task& task, const Settings& settings, bool on_cpu,
+TuneCases choose_tune_cases(const Task& task, const Settings& settings, const DeviceTraits& device,
                             bool exhaustive);
 
 }  // namespace kbench

@@ -19,7 +19,7 @@ TuneJournal::TuneJournal(std::filesystem::path path, const std::string& search)
       seconds_ = record.at("seconds").get<double>();
       earlier_.push_back(decode_trial(record));
       kept += line + '\n';
-    } catch (const Json::exception&) {
+    } catch (const std::exception&) {
       continue;  // A kill cut it short, and its trial runs again.
     }
   }

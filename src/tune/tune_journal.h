@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <fstream>
 
-#include "kbench/report/tuning.h"
+#include "kbench/results/tuning.h"
 
 namespace kbench {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kbench/runner/job.h"
+#include "kbench/session/job.h"
 #include "tune_search.h"
 
 namespace kbench {

@@ -7,7 +7,7 @@
 #include "kbench/core/ascii.h"
 #include "kbench/core/files.h"
 #include "kbench/core/limits.h"
-#include "kbench/runner/tuner.h"
+#include "kbench/tune/tuner.h"
 #include "tune_space.h"
 
 namespace kbench {
@@ -58,8 +58,8 @@ TunedChoice blank_choice(const Job& job, const DeviceRecord& device) {
   const DType dtype = job.settings->dtype.value_or(job.entry->task->dtypes.front());
   return {.task = job.entry->id,
           .dtype = std::string(to_string(dtype)),
-          .arch = device.kind == "cpu" ? fmt::format("cpu-wave{}", device.wave_size)
-                                       : device.arch.substr(0, device.arch.find(':')),
+          .arch = times_mean_something(device) ? std::string(base_arch(device.arch))
+                                               : fmt::format("cpu-wave{}", device.wave_size),
           .device = device.name};
 }
 

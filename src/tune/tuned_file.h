@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "kbench/runner/job.h"
+#include "kbench/session/job.h"
 
 // The file that holds a kernel's choices: one for each task, type and architecture.
 namespace kbench {

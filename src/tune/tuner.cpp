@@ -1,4 +1,5 @@
-#include "kbench/runner/tuner.h"
+#include "kbench/tune/tuner.h"
+#include "kbench/importer/importer.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -8,9 +9,8 @@
 
 #include "kbench/core/hash.h"
 #include "kbench/core/statistics.h"
-#include "kbench/runner/flags.h"
-#include "kbench/runner/interrupt.h"
-#include "kbench/runner/verdict.h"
+#include "kbench/process/interrupt.h"
+#include "kbench/results/verdict.h"
 #include "tune_cases.h"
 #include "tune_journal.h"
 #include "tune_space.h"
@@ -25,9 +25,16 @@ constexpr double kDefaultBudgetSeconds = 60;
 constexpr std::size_t kPromotedPlaces = 8;
 constexpr std::size_t kLatePromotedPlaces = 3;
 
-const Job& tunable_job(const Job& job) {
-  if (!job.entry->task) throw InputError(job.entry->error);
+Job tunable_job(const Options& options) {
+  std::vector<Job> jobs = make_jobs(options.paths, options.kernels, options.settings);
+  if (jobs.size() != 1) {
+    throw InputError("tune takes one task and one kernel, not " + std::to_string(jobs.size()));
+  }
+  import_tasks_of(jobs, {}, [](auto&&) {});
+  const Job& job = jobs.front();
+  if (!job.entry->error.empty()) throw InputError(job.entry->error);
   if (job.kernel.empty()) throw InputError("--kernel holds no kernel for this task");
+  if (!job.entry->task) throw InputError("the import was interrupted");
   return job;
 }
 
@@ -51,8 +58,8 @@ void reject_trial(TuneTrial& trial, const Result& result) {
 
 class Tuner::Work {
  public:
-  Work(const Job& job, TuneOptions options)
-      : job_(tunable_job(job)),
+  explicit Work(Options options)
+      : job_(tunable_job(options)),
         options_(std::move(options)),
         space_(job_),
         search_(space_.sizes()),
@@ -61,7 +68,7 @@ class Tuner::Work {
     if (!space_.has_pragmas()) {
       throw InputError({job_.kernel},
                        "there is nothing to tune. Add a line such as `#pragma kbench tune TILE 16 "
-                       "32 64`; see docs/tune.md");
+                       "32 64`; see docs/guide/tune.md");
     }
     read_choices(output_);  // Another kind of file is refused before any work is done.
   }
@@ -78,7 +85,7 @@ class Tuner::Work {
     if (!tuning_.exhaustive && !tuning_.budget_seconds) {
       tuning_.budget_seconds = kDefaultBudgetSeconds;
     }
-    cases_ = choose_tune_cases(*job_.entry->task, *job_.settings, tuning_.run.device.kind == "cpu",
+    cases_ = choose_tune_cases(*job_.entry->task, *job_.settings, device.info.traits,
                                tuning_.exhaustive);
     tuning_.timed_cases = cases_.timed;
     tuning_.screening_cases = cases_.screening;
@@ -105,6 +112,7 @@ class Tuner::Work {
       if (!entry.second.screening_ms) tuning_.trials.push_back(entry.second);
     }
     tuning_.run.versions = session.versions();
+    tuning_.run.versions["kbench"] = kbench_version();
     if (interrupt_signal() == 0 && !unjudged()) journal_->remove();
     return std::move(tuning_);
   }
@@ -126,14 +134,16 @@ class Tuner::Work {
   // Whether the last verdict blames the task or the machine, which another try would not mend.
   [[nodiscard]] bool unjudged() const {
     const std::vector<Result>& results = tuning_.run.results;
-    return !results.empty() && outcome_of(results.back(), false) == Outcome::not_judged;
+    return !results.empty() && outcome_of(results.back()) == Outcome::not_judged;
   }
 
   // All that the trials depend on, except the seed.
   [[nodiscard]] std::string identity() const {
     std::vector<std::string> words{space_.kernel_hash(), job_.entry->task->sha256,
                                    tuning_.run.device.name};
-    append_case_flags(words, *job_.settings);
+    for (std::string& word : flags_of({.settings = *job_.settings}, {Changes::each_case})) {
+      words.push_back(std::move(word));
+    }
     return sha256(fmt::format("{} {} {} {} {}", words, cases_.timed, cases_.first, cases_.second,
                               job_.settings->allow_skips));
   }
@@ -165,12 +175,17 @@ class Tuner::Work {
     }
     trial.screening_ms = mean_case_ms(trial, cases_.screening);
     if (completes) trial.time_ms = mean_case_ms(trial, cases_.timed);
+    // A step is a part of the verdict, whose earlier steps' cases have passed.
+    Result so_far = result;
+    for (const auto& timed : trial.case_ms) {
+      so_far.cases.push_back({.name = timed.first, .status = Status::passed});
+    }
     // Even with --allow-skips, times compare only if they are of the same cases.
-    const bool right = result.status == Status::passed ||
-                       (result.status == Status::partial && job_.settings->allow_skips);
-    if (!right || !trial.screening_ms || (completes && !trial.time_ms)) reject_trial(trial, result);
+    if (!passed(so_far) || !trial.screening_ms || (completes && !trial.time_ms)) {
+      reject_trial(trial, result);
+    }
     learn(point, trial);
-    if (outcome_of(result, false) != Outcome::not_judged) journal_->add(trial, seconds());
+    if (outcome_of(result) != Outcome::not_judged) journal_->add(trial, seconds());
   }
 
   [[nodiscard]] Listener passing_on(const Listener& outer) const {
@@ -198,7 +213,7 @@ class Tuner::Work {
       return point ? attempt(*point, false) : nullptr;
     };
     Listener listener = passing_on(outer);
-    listener.on_result = [&](std::size_t index, Result result, const CodeObject*) {
+    listener.on_result = [&](std::size_t index, Result& result, std::span<const CodeObject>) {
       record(attempts.at(index).point, attempts.at(index).completes, result);
       if (result.status == Status::task_error) tuning_.run.results.push_back(std::move(result));
     };
@@ -211,7 +226,7 @@ class Tuner::Work {
     // The budget may have ended before even the defaults had their turn.
     if (!trials_.contains(origin_)) finalists.push_back(origin_);
     Listener listener = passing_on(outer);
-    listener.on_result = [this](std::size_t, Result result, const CodeObject*) {
+    listener.on_result = [this](std::size_t, Result& result, std::span<const CodeObject>) {
       tuning_.run.results.push_back(std::move(result));
     };
     for (const Point& point : finalists) {
@@ -220,7 +235,7 @@ class Tuner::Work {
       session.run({&job, 1}, listener);
       const Result& result = tuning_.run.results.back();
       if (unjudged()) return;
-      if (outcome_of(result, job_.settings->allow_skips) == Outcome::success) {
+      if (passed(result)) {
         if (!trials_.contains(point)) record(point, true, result);
         return choose(point, result);
       }
@@ -239,7 +254,7 @@ class Tuner::Work {
 
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   Job job_;
-  TuneOptions options_;
+  Options options_;
   TuneSpace space_;
   TuneSearch search_;
   Point origin_;
@@ -251,14 +266,21 @@ class Tuner::Work {
   Tuning tuning_;
 };
 
-Tuner::Tuner(const Job& job, const TuneOptions& options)
-    : work_(std::make_unique<Work>(job, options)) {}
+Tuner::Tuner(const Options& options) : work_(std::make_unique<Work>(options)) {}
 Tuner::~Tuner() = default;
 
 const Tuning& Tuner::prepare(const ChosenDevice& device) { return work_->prepare(device); }
 
 Tuning Tuner::run(Session& session, const Listener& listener) {
   return work_->run(session, listener);
+}
+
+Outcome outcome_of(const Tuning& tuning) {
+  if (tuning.winner) return Outcome::success;
+  for (const TuneTrial& trial : tuning.trials) {
+    if (trial.status == Status::machine_error) return Outcome::not_judged;
+  }
+  return std::max(Outcome::kernel_failed, worst_outcome(tuning.run.results));
 }
 
 }  // namespace kbench

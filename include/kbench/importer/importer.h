@@ -2,30 +2,15 @@
 
 #include <filesystem>
 #include <functional>
+#include <span>
 #include <string>
 #include <vector>
 
-#include "kbench/runner/session.h"
+#include "kbench/session/job.h"
+#include "kbench/session/options.h"
+#include "kbench/task/problems.h"
 
 namespace kbench {
-
-// A Python file that holds a PyTorch module and its inputs.
-struct ImportSource {
-  std::filesystem::path file;
-  std::filesystem::path name;  // Its task's folder, below the output.
-};
-
-// The problems at or below `path`, in name order. Throws InputError if there are none.
-std::vector<ImportSource> find_import_sources(const std::filesystem::path& path);
-
-struct ImportSettings {
-  std::filesystem::path output;
-  std::string python;  // Empty for the one that the build recorded, or else python3.
-  int timeout_seconds = 120;
-  int memory_gibibytes = 3;
-  bool source_inputs = false;
-  bool force = false;
-};
 
 struct ImportOutcome {
   enum class Kind { imported, weak, failed };
@@ -36,11 +21,21 @@ struct ImportOutcome {
   std::vector<std::string> warnings;
   std::vector<std::string> proved_cases;
   double seconds = 0;
+  std::string config, reference;  // The task's files.
 };
 
-// Converts, proves, validates and writes each problem, and reports it as it ends. `validator` is on
-// the CPU device. Throws MachineError if there is no usable Python. An interrupt ends it early.
-void import_problems(const std::vector<ImportSource>& sources, const ImportSettings& settings,
-                     JobRunner& validator, const std::function<void(ImportOutcome)>& report);
+// Converts, proves, validates and writes each problem, and reports them in order. Throws
+// MachineError if there is no usable Python. An interrupt ends it early.
+void import_problems(const std::vector<ImportSource>& sources, const Options& options,
+                     const std::function<void(ImportOutcome)>& report);
+
+// Gives a task, from the cache if it can, to each job of the shard that has a problem and something
+// to judge. A problem that fails gives its jobs an error. An interrupt ends it early.
+void import_tasks_of(std::span<Job> jobs, const Shard& shard,
+                     const std::function<void(const std::string&)>& on_progress);
+
+// What `import --json` writes.
+std::string imports_json(const std::vector<ImportOutcome>& outcomes, std::size_t total,
+                         const std::filesystem::path& output);
 
 }  // namespace kbench

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "kbench/core/file_source.h"
-#include "kbench/runner/settings.h"
-#include "kbench/task/task.h"
+#include "kbench/session/settings.h"
+#include "kbench/task/listing.h"
 
 namespace kbench {
 
@@ -19,11 +19,22 @@ struct TaskEntry {
   std::filesystem::path config_path;
   std::optional<Task> task;
   std::string error;
+
+  // A PyTorch problem has neither a task nor an error until it is imported. Its config and its
+  // reference are then in `files` alone, under paths below the problem's own.
+  std::filesystem::path problem;
+  FileCopies files;
+  std::vector<std::string> warnings;  // Of the import.
+
+  [[nodiscard]] bool awaits_import() const { return !task && error.empty(); }
 };
 
 TaskEntry load_task_entry(const std::filesystem::path& config_path);
 // Each task that the paths name, once. A path that names none is a broken task.
 std::vector<TaskEntry> load_task_entries(const std::vector<std::string>& paths);
+
+// With no paths, the tasks of the first root that has any.
+std::vector<TaskListing> list_tasks(std::vector<std::string> paths);
 
 // One kernel for one task.
 struct Job {
@@ -36,8 +47,9 @@ struct Job {
 };
 
 // Each task's candidates among `kernels`, or else its own kernel. Throws InputError if one of
-// `kernels` does not exist.
+// `kernels` does not exist. A path may also hold problems, whose jobs need import_tasks_of().
 std::vector<Job> make_jobs(const std::vector<std::string>& task_paths,
-                           const std::vector<std::string>& kernels, const Settings& settings);
+                           const std::vector<std::string>& kernels, const Settings& settings,
+                           const std::function<void(const std::string&)>& on_passed_over = {});
 
 }  // namespace kbench

@@ -6,26 +6,45 @@
 #include <string_view>
 
 #include "kbench/device/device.h"
-#include "kbench/runner/job.h"
+#include "kbench/results/verdict.h"
+#include "kbench/session/job.h"
 
 namespace kbench {
+
+std::string kbench_version();
 
 struct ChosenDevice {
   DeviceInfo info;
   std::string why;
   std::vector<int> twins;  // The other GPUs of the same model, if all were asked for.
+  DeviceRequest again;     // What asks for a device of this kind.
+};
+
+// The first words of a process that was asked for a device.
+struct DeviceGreeting {
+  ChosenDevice device;
+  std::string machine_error;
 };
 
 DeviceRecord record_of(const ChosenDevice& device);
 
-// What a session tells its caller while it works. Only `on_result` is required.
+// A result that names the job and how it is to be judged, and has not run.
+Result blank_result(const Job& job, const DeviceRequest& device);
+// The same with its cases and its kernel's hash, for a job that will never reach the device.
+Result unjudged_result(const Job& job, const ChosenDevice& device, Status status,
+                       const std::string& reason, const std::string& message);
+void set_verdict(Result& result, Status status, const std::string& reason,
+                 const std::string& message);
+
+// What a session tells its caller while it works.
 struct Listener {
-  // Once per job, as each ends. `code` is what the kernel compiled to, or null.
-  std::function<void(std::size_t job, Result result, const CodeObject* code)> on_result;
+  // Once per job, as each ends. `code` is what the kernel compiled to, if anything.
+  std::function<void(std::size_t job, Result& result, std::span<const CodeObject> code)> on_result =
+      [](auto&&...) {};
   // What the device is at, whenever that may have changed.
-  std::function<void(const std::string& doing)> on_progress;
+  std::function<void(const std::string& doing)> on_progress = [](auto&&) {};
   // What kernels and drivers print, up to a limit for each job.
-  std::function<void(std::string_view text)> on_output;
+  std::function<void(std::string_view text)> on_output = [](auto&&) {};
 };
 
 // Jobs that are chosen one by one, in the light of the results so far.
@@ -46,6 +65,13 @@ class JobRunner {
   // After an interrupt, the jobs that are not finished end as not_run.
   virtual void run(std::span<const Job> jobs, const Listener& listener) = 0;
 };
+
+using ResultSink = std::function<void(std::size_t job, const Result&)>;
+
+// Runs the jobs, and gives their results in the jobs' order. The listener sees each at once, and
+// may change it. `in_order` gets it as soon as it has had all before it.
+std::vector<Result> collect_results(JobRunner& session, std::span<const Job> jobs,
+                                    const Listener& listener, const ResultSink& in_order);
 
 // Compiles and judges in worker processes, which stay warm between calls. This process never starts
 // a thread or touches a device, so it can fork a new worker at any time.

@@ -9,16 +9,20 @@
 
 namespace kbench {
 
-struct DeviceRequest {
+struct DeviceChoice {
   enum class Kind { automatic, gpu, cpu };
   Kind kind = Kind::automatic;
   int gpu_index = 0;
-  int wave_size = 64;  // Of the CPU device.
   bool all_gpus = false;
   int cpu_workers = 1;
 };
 
-enum class CaseSet { all, listed, smoke };
+struct DeviceRequest {
+  DeviceChoice which;
+  std::optional<int> wave_size;  // Of the CPU device.
+};
+
+enum class CaseSet { all, listed, smoke, source };
 
 // How a kernel is judged.
 struct Settings {
@@ -35,6 +39,11 @@ struct Settings {
   bool no_hidden = false;
   bool fail_fast = false;
   bool baseline_only = false;
+  bool allow_in_place = false;
+  bool source_inputs = false;  // These two say how a problem is imported.
+  bool train = false;
+  std::string call;    // In place of the task's.
+  std::string python;  // Empty for the one that the build recorded, or else python3.
   bool audit = false;  // With baseline_only: asks whether the task can tell right from wrong.
   bool audit_each_input = true;  // It costs a call of the reference for each.
 };

@@ -1,21 +1,16 @@
 #pragma once
 
-#include "kbench/report/tuning.h"
-#include "kbench/runner/session.h"
+#include "kbench/results/tuning.h"
+#include "kbench/session/options.h"
+#include "kbench/session/session.h"
 
 namespace kbench {
-
-struct TuneOptions {
-  std::optional<double> budget_seconds;
-  bool exhaustive = false;
-  std::string output;  // Empty for the file beside the kernel.
-};
 
 // Searches the values of one kernel's `tune` pragmas, and saves the best that is right.
 class Tuner {
  public:
   // Starts the budget's clock. Throws InputError if there is nothing to tune, or nowhere to save.
-  Tuner(const Job& job, const TuneOptions& options);
+  explicit Tuner(const Options& options);
   ~Tuner();
 
   // Chooses the cases, and takes up what an interrupted search left.
@@ -28,6 +23,9 @@ class Tuner {
   class Work;
   std::unique_ptr<Work> work_;
 };
+
+// Success if there is a winner.
+Outcome outcome_of(const Tuning& tuning);
 
 // Gives each job the defines that were saved for this device, in `file` or else beside its kernel.
 // Returns for each job why it keeps its defaults, or nothing. Throws InputError for a damaged file.

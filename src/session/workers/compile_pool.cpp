@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "deadlines.h"
+#include "kbench/process/deadlines.h"
 #include "workers.h"
 
 namespace kbench {
@@ -12,20 +12,25 @@ namespace {
 
 // A macro or template that explodes must not take the machine with it.
 constexpr std::size_t kMostCompilerBytes = std::size_t{4} << 30;
+// The sandbox has limits of its own. These are for the work of answering it.
+constexpr int kRecordingAllowance = 3;
 
-void blame_slow_compile(Ticket& ticket) {
-  ticket.fail(
-      Status::timeout, "compile_timeout",
-      fmt::format("compiling took more than {} s (see --timeout)", ticket.timeout_seconds()));
+void blame_slow_compile(ActiveJob& job) {
+  job.fail(Status::timeout, "compile_timeout",
+           fmt::format("compiling took more than {} s (see --timeout)", job.timeout_seconds()));
 }
 
-void blame_compiler_death(Ticket& ticket, const WorkerProcess::Ending& ending) {
-  if (ticket.may_retry()) return;
-  if (ending.from_outside() || ending.activity != Activity::compiling) {
-    ticket.fail(Status::machine_error, "worker_lost", "the compile worker " + ending.description);
+void blame_compiler_death(ActiveJob& job, const WorkerProcess::Ending& ending) {
+  if (job.may_retry()) return;
+  if (ending.from_outside() || ending.activity == Activity::idle ||
+      ending.activity == Activity::judging) {
+    job.fail(Status::machine_error, "worker_lost", "the compile worker " + ending.description);
+  } else if (ending.activity == Activity::candidate) {
+    job.fail(Status::crashed, "host_fault",
+             "PyTorch crashes on what the host code asks of it: it " + ending.description);
   } else {
-    ticket.fail(Status::compile_error, "compiler_crashed",
-                "the compiler crashes on this kernel: it " + ending.description);
+    job.fail(Status::compile_error, "compiler_crashed",
+             "the compiler crashes on this kernel: it " + ending.description);
   }
 }
 
@@ -33,54 +38,69 @@ void blame_compiler_death(Ticket& ticket, const WorkerProcess::Ending& ending) {
 
 bool CompilePool::has_room() const {
   const auto busy = std::count_if(slots_.begin(), slots_.end(),
-                                  [](const Slot& slot) { return slot.ticket != nullptr; });
+                                  [](const Slot& slot) { return slot.job != nullptr; });
   return static_cast<std::size_t>(busy) < most_;
 }
 
-void CompilePool::start(TicketPtr ticket) {
+void CompilePool::start(ActiveJobPtr job) {
   auto idle =
-      std::find_if(slots_.begin(), slots_.end(), [](const Slot& slot) { return !slot.ticket; });
+      std::find_if(slots_.begin(), slots_.end(), [](const Slot& slot) { return !slot.job; });
   if (idle == slots_.end()) idle = slots_.emplace(idle);
-  idle->ticket = std::move(ticket);
+  idle->job = std::move(job);
   try {
     if (!idle->worker) idle->worker = std::make_unique<WorkerProcess>(compile_worker);
-    idle->worker->send(pack(idle->ticket->compile_order()));
+    idle->worker->send(pack(idle->job->compile_order()));
   } catch (const MachineError& error) {
-    idle->ticket->fail(Status::machine_error, "worker_lost", error.what());
+    idle->job->fail(Status::machine_error, "worker_lost", error.what());
   }
 }
 
 void CompilePool::add_to(std::vector<pollfd>& watched) const {
   for (const Slot& slot : slots_) {
-    if (slot.worker && slot.ticket) slot.worker->add_to(watched);
+    if (slot.worker && slot.job) slot.worker->add_to(watched);
   }
 }
 
-bool CompilePool::attend(Slot& slot) {
+bool CompilePool::attend(Slot& slot, const Listener& listener) {
   if (!slot.worker) return true;
   WorkerProcess& worker = *slot.worker;
-  Ticket& ticket = *slot.ticket;
+  ActiveJob& job = *slot.job;
   worker.take_output();
   if (const std::optional<std::string> message = worker.next_message()) {
     auto reply = unpack<CompileReply>(*message);
     compiler_ = reply.compiler;
+    if (const std::string output = job.admit_output(reply.output); !output.empty()) {
+      listener.on_output(output);
+    }
     // The verdict must not depend on whether the supervisor happened to look in time.
-    if (reply.cpu_seconds > ticket.timeout_seconds()) {
-      blame_slow_compile(ticket);
+    if (reply.cpu_seconds > job.timeout_seconds()) {
+      blame_slow_compile(job);
     } else {
-      ticket.compiled(std::move(reply));
+      job.compiled(std::move(reply));
     }
     return true;
   }
-  const WorkerProcess::Spell spell = worker.spell();
-  const bool compiling = spell.activity == Activity::compiling;
+  const WorkerProcess::Phase phase = worker.phase();
+  const bool compiling = phase.activity == Activity::compiling;
+  const bool recording = phase.activity == Activity::candidate;
+  const bool preparing = phase.activity == Activity::judging;
   if (worker.ended()) {
-    blame_compiler_death(ticket, worker.stop());
-  } else if (compiling && used_up(spell, ticket.timeout_seconds())) {
-    blame_slow_compile(ticket);
-  } else if (compiling && spell.usage.resident_bytes > kMostCompilerBytes) {
-    ticket.fail(Status::compile_error, "compiler_memory",
-                "compiling took more than " + format_bytes(kMostCompilerBytes) + " of memory");
+    blame_compiler_death(job, worker.stop());
+  } else if (compiling && used_up(phase, job.timeout_seconds())) {
+    blame_slow_compile(job);
+  } else if (preparing && used_up(phase, patience_seconds(job.timeout_seconds()))) {
+    job.fail(Status::machine_error, "compiler_failed",
+             fmt::format("starting Python, or reading PyTorch's headers, took more than {} s",
+                         patience_seconds(job.timeout_seconds())));
+  } else if ((compiling || preparing) && phase.usage.resident_bytes > kMostCompilerBytes) {
+    job.fail(Status::compile_error, "compiler_memory",
+             "compiling took more than " + format_bytes(kMostCompilerBytes) + " of memory");
+  } else if (recording && used_up(phase, kRecordingAllowance * job.timeout_seconds())) {
+    job.fail(Status::timeout, "host_timeout",
+             fmt::format("the host code did not end within {} s (see --timeout)",
+                         job.timeout_seconds()));
+  } else if (recording && phase.usage.resident_bytes > kRecordingAllowance * kMostCompilerBytes) {
+    job.fail(Status::crashed, "host_fault", "the host code's calls take too much memory to record");
   } else {
     return false;
   }
@@ -88,20 +108,20 @@ bool CompilePool::attend(Slot& slot) {
   return true;
 }
 
-std::vector<TicketPtr> CompilePool::collect() {
-  std::vector<TicketPtr> left;
+std::vector<ActiveJobPtr> CompilePool::collect(const Listener& listener) {
+  std::vector<ActiveJobPtr> left;
   for (Slot& slot : slots_) {
-    if (slot.ticket && attend(slot)) left.push_back(std::move(slot.ticket));
+    if (slot.job && attend(slot, listener)) left.push_back(std::move(slot.job));
   }
   return left;
 }
 
-std::vector<TicketPtr> CompilePool::abandon() {
-  std::vector<TicketPtr> left;
+std::vector<ActiveJobPtr> CompilePool::abandon() {
+  std::vector<ActiveJobPtr> left;
   for (Slot& slot : slots_) {
-    if (!slot.ticket) continue;
+    if (!slot.job) continue;
     slot.worker.reset();
-    left.push_back(std::move(slot.ticket));
+    left.push_back(std::move(slot.job));
   }
   return left;
 }

@@ -2,8 +2,8 @@
 
 #include <list>
 
-#include "ticket.h"
-#include "worker_process.h"
+#include "active_job.h"
+#include "kbench/process/worker_process.h"
 
 namespace kbench {
 
@@ -15,22 +15,22 @@ class CompilePool {
   // The compiler's version, once it has run.
   [[nodiscard]] const std::string& compiler() const { return compiler_; }
 
-  void start(TicketPtr ticket);
+  void start(ActiveJobPtr job);
   void add_to(std::vector<pollfd>& watched) const;
-  // The tickets that have left the pool, whether to go on, to be tried again or to end.
-  std::vector<TicketPtr> collect();
-  // Kills the workers that are busy, and gives their tickets back.
-  std::vector<TicketPtr> abandon();
+  // The jobs that have left the pool, whether to go on, to be tried again or to end.
+  std::vector<ActiveJobPtr> collect(const Listener& listener);
+  // Kills the workers that are busy, and gives their jobs back.
+  std::vector<ActiveJobPtr> abandon();
   void kill_all() const;
 
  private:
   struct Slot {
     std::unique_ptr<WorkerProcess> worker;
-    TicketPtr ticket;
+    ActiveJobPtr job;
   };
 
-  // True once the ticket should leave. The worker is then gone, unless it answered.
-  bool attend(Slot& slot);
+  // True once the job should leave. The worker is then gone, unless it answered.
+  bool attend(Slot& slot, const Listener& listener);
 
   std::size_t most_ = usable_cores();
   std::list<Slot> slots_;

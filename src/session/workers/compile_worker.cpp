@@ -1,22 +1,57 @@
 #include <sys/resource.h>
 
 #include "kbench/kernel/kernel_file.h"
+#include "kbench/process/process_usage.h"
 #include "messages.h"
-#include "process_usage.h"
 #include "workers.h"
 
 namespace kbench {
 namespace {
 
-CompileReply compile_order(const CompileOrder& order) {
+// Tells the supervisor whose time is passing, and adds up the compilers'.
+class CompileClock {
+ public:
+  explicit CompileClock(WorkerLink& link) : link_(link) {}
+
+  void begin(Activity activity) {
+    const double now = own_cpu_seconds();
+    if (activity_ == Activity::compiling) seconds_ += now - since_;
+    since_ = now;
+    link_.begin(activity_ = activity);
+  }
+  [[nodiscard]] double seconds() const { return seconds_; }
+
+ private:
+  WorkerLink& link_;
+  Activity activity_ = Activity::idle;
+  double since_ = 0;
+  double seconds_ = 0;
+};
+
+Activity activity_of(RecordWork work) {
+  if (work == RecordWork::uncounted) return Activity::judging;
+  return work == RecordWork::compiling ? Activity::compiling : Activity::candidate;
+}
+
+CompileReply compile_order(const CompileOrder& order, CompileClock& clock) {
   CompileReply reply;
   try {
     FileSource files(order.sent_files);
     const KernelFile file =
         parse_kernel_file(order.bytes, order.path, order.include_folders, files);
-    reply.program = build_program(file, order.cases, order.target, order.defines);
+    reply.form = to_string(file.form);
+    reply.needs_python = file.form == CandidateForm::module && order.record.python_server.empty();
+    if (file.form == CandidateForm::pragmas) {
+      reply.program = build_program(file, order.cases, order.target, order.defines);
+    } else if (!reply.needs_python) {
+      reply.program = record_program({file, order.cases, order.target, order.defines,
+                                      order.include_folders, files, order.record,
+                                      [&](RecordWork work) { clock.begin(activity_of(work)); },
+                                      [&](const std::string& text) { reply.output += text; }});
+    }
   } catch (const InputError& error) {
     reply.program.diagnostics.push_back({error.where(), "error", error.cause()});
+    reply.program.failure = compile_failure(reply.program.diagnostics);
   } catch (const MachineError& error) {
     reply.machine_error = error.what();
     reply.was_killed = dynamic_cast<const ProcessKilled*>(&error) != nullptr;
@@ -35,11 +70,11 @@ void compile_worker(WorkerLink& link) {
   while (const std::optional<std::string> message = link.receive()) {
     const auto order = unpack<CompileOrder>(*message);
     if (!compiler) compiler = describe_compiler(order.target.platform).version;
-    link.begin(Activity::compiling);
-    const double before = own_cpu_seconds();
-    CompileReply reply = compile_order(order);
-    reply.cpu_seconds = own_cpu_seconds() - before;
-    link.begin(Activity::idle);
+    CompileClock clock(link);
+    clock.begin(Activity::compiling);
+    CompileReply reply = compile_order(order, clock);
+    clock.begin(Activity::idle);
+    reply.cpu_seconds = clock.seconds();
     reply.compiler = *compiler;
     link.send(pack(reply));
   }

@@ -40,22 +40,27 @@ UsableGpus find_usable_gpus() {
 }  // namespace
 
 ChosenDevice choose_device(const DeviceRequest& request) {
-  using Kind = DeviceRequest::Kind;
-  if (request.kind == Kind::cpu) return {describe_cpu_device(request.wave_size)};
+  using Kind = DeviceChoice::Kind;
+  const DeviceChoice& wanted = request.which;
+  const auto cpu_device = [wave_size = request.wave_size.value_or(64)](std::string why) {
+    return ChosenDevice{
+        describe_cpu_device(wave_size), std::move(why), {}, {{Kind::cpu}, wave_size}};
+  };
+  if (wanted.kind == Kind::cpu) return cpu_device("");
 
   const UsableGpus gpus = find_usable_gpus();
   if (gpus.devices.empty()) {
-    if (request.kind == Kind::gpu) throw MachineError(gpus.obstacle);
-    return {describe_cpu_device(request.wave_size), gpus.obstacle};
+    if (wanted.kind == Kind::gpu) throw MachineError(gpus.obstacle);
+    return cpu_device(gpus.obstacle);
   }
-  const auto index = static_cast<std::size_t>(request.gpu_index);
+  const auto index = static_cast<std::size_t>(wanted.gpu_index);
   if (index >= gpus.devices.size()) {
     throw MachineError(fmt::format("there is no GPU {}: {} can be seen, numbered from 0", index,
                                    gpus.devices.size()));
   }
-  ChosenDevice chosen{gpus.devices[index]};
-  if (request.kind == Kind::automatic) chosen.why = "the first GPU that LibTorch can use";
-  if (!request.all_gpus) return chosen;
+  ChosenDevice chosen{.info = gpus.devices[index], .again = {{Kind::gpu}}};
+  if (wanted.kind == Kind::automatic) chosen.why = "the first GPU that LibTorch can use";
+  if (!wanted.all_gpus) return chosen;
   // Another model's times could not be averaged with these.
   for (const DeviceInfo& gpu : gpus.devices) {
     const bool twin = gpu.name == chosen.info.name && gpu.target.arch == chosen.info.target.arch &&
@@ -69,8 +74,8 @@ ChosenDevice choose_device(const DeviceRequest& request) {
 
 DeviceRecord record_of(const ChosenDevice& device) {
   const Target& target = device.info.target;
-  return {target.platform == Platform::cpu ? "cpu" : "gpu", device.info.name,
-          std::string(base_arch(target.arch)), target.wave_size, device.why};
+  return {device.info.kind, device.info.name, std::string(base_arch(target.arch)), target.wave_size,
+          device.why};
 }
 
 }  // namespace kbench

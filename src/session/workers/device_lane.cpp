@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "deadlines.h"
-#include "kbench/runner/interrupt.h"
+#include "kbench/process/deadlines.h"
+#include "kbench/process/interrupt.h"
 #include "workers.h"
 
 namespace kbench {
@@ -14,7 +14,7 @@ constexpr double kGreetingSeconds = 120;
 
 // Unset if the worker was killed first.
 std::optional<DeviceGreeting> await_greeting(WorkerProcess& worker) {
-  while (interrupt_signal() == 0 && worker.spell().seconds < kGreetingSeconds) {
+  while (interrupt_signal() == 0 && worker.phase().seconds < kGreetingSeconds) {
     std::vector<pollfd> watched;
     worker.add_to(watched);
     poll(watched.data(), watched.size(), kGreetingPollMilliseconds);
@@ -42,7 +42,7 @@ DeviceLane::DeviceLane(const DeviceRequest& request) : request_(request) {
   if (!greeting->machine_error.empty()) throw MachineError(greeting->machine_error);
   device_ = greeting->device;
   // A later worker must not choose differently.
-  request_.kind = on_cpu() ? DeviceRequest::Kind::cpu : DeviceRequest::Kind::gpu;
+  request_.which.kind = device_.again.which.kind;
 }
 
 std::unique_ptr<WorkerProcess> DeviceLane::spawn(bool spare) const {
@@ -51,22 +51,22 @@ std::unique_ptr<WorkerProcess> DeviceLane::spawn(bool spare) const {
 }
 
 std::string DeviceLane::doing() const {
-  if (!ticket_) return "compiling";
-  return waiting_ ? "waiting for another kbench to finish with the GPU" : ticket_->doing();
+  if (!job_) return "compiling";
+  return waiting_ ? "waiting for another kbench to finish with the GPU" : job_->doing();
 }
 
-void DeviceLane::start(TicketPtr ticket) {
-  ticket_ = std::move(ticket);
+void DeviceLane::start(ActiveJobPtr job) {
+  job_ = std::move(job);
   try {
     if (!worker_) worker_ = spare_ ? std::move(spare_) : spawn(false);
-    worker_->send(pack(ticket_->judge_order()));
+    worker_->send(pack(job_->judge_order()));
   } catch (const MachineError& error) {
-    ticket_->fail(Status::machine_error, "worker_lost", error.what());
+    job_->fail(Status::machine_error, "worker_lost", error.what());
   }
 }
 
 void DeviceLane::keep_spare() {
-  if (spare_ || on_cpu()) return;
+  if (spare_ || !traits().slow_to_start) return;
   try {
     spare_ = spawn(true);
   } catch (const MachineError&) {
@@ -75,21 +75,21 @@ void DeviceLane::keep_spare() {
 }
 
 void DeviceLane::add_to(std::vector<pollfd>& watched) const {
-  if (worker_ && ticket_) worker_->add_to(watched);
+  if (worker_ && job_) worker_->add_to(watched);
 }
 
-TicketPtr DeviceLane::collect(const Listener& listener) {
-  if (!ticket_ || !worker_) return std::move(ticket_);
-  // Messages are taken first, so that what was printed before them goes with this ticket.
+ActiveJobPtr DeviceLane::collect(const Listener& listener) {
+  if (!job_ || !worker_) return std::move(job_);
+  // Messages are taken first, so that what was printed before them goes with this job.
   std::vector<std::string> messages;
   while (std::optional<std::string> message = worker_->next_message()) {
     messages.push_back(std::move(*message));
   }
-  const std::string output = ticket_->admit_output(worker_->take_output());
-  if (!output.empty() && listener.on_output) listener.on_output(output);
+  const std::string output = job_->admit_output(worker_->take_output());
+  if (!output.empty()) listener.on_output(output);
 
   for (const std::string& message : messages) {
-    if (hear(unpack<DeviceReply>(message))) return std::move(ticket_);
+    if (hear(unpack<DeviceReply>(message))) return std::move(job_);
   }
   if (worker_->ended()) {
     blame_death();
@@ -97,44 +97,43 @@ TicketPtr DeviceLane::collect(const Listener& listener) {
     return nullptr;
   }
   worker_.reset();
-  return std::move(ticket_);
+  return std::move(job_);
 }
 
 bool DeviceLane::hear(DeviceReply reply) {
   if (auto* result = std::get_if<CaseResult>(&reply)) {
-    ticket_->case_ended(std::move(*result));
+    job_->case_ended(std::move(*result));
     return false;
   }
   if (const auto* greeting = std::get_if<DeviceGreeting>(&reply)) {
     if (greeting->machine_error.empty()) return false;
-    ticket_->fail(Status::machine_error, "device_failed", greeting->machine_error);
+    job_->fail(Status::machine_error, "device_failed", greeting->machine_error);
     worker_.reset();
     return true;
   }
   const auto& end = std::get<OrderEnd>(reply);
-  ticket_->order_ended(end);
+  job_->order_ended(end);
   if (end.device_spoilt) worker_.reset();
   return true;
 }
 
 bool DeviceLane::stop_if_overdue() {
-  const WorkerProcess::Spell spell = worker_->spell();
-  const double timeout = ticket_->timeout_seconds();
+  const WorkerProcess::Phase phase = worker_->phase();
+  const double timeout = job_->timeout_seconds();
   const double patience = patience_seconds(timeout);
-  waiting_ = spell.activity == Activity::waiting_for_device;
-  if (ticket_->stage() == Ticket::Stage::done) return spell.seconds > patience;
+  waiting_ = phase.activity == Activity::waiting_for_device;
+  if (job_->stage() == ActiveJob::Stage::done) return phase.seconds > patience;
 
-  if (spell.activity == Activity::candidate &&
-      (on_cpu() ? used_up(spell, timeout) : spell.seconds > timeout)) {
-    ticket_->fail_case(
-        Status::timeout, "launch_timeout",
-        fmt::format("the launches did not end within {} s (see --timeout)", timeout));
-  } else if (spell.activity == Activity::reference && spell.seconds > patience) {
-    ticket_->fail_case(Status::task_error, "reference_timeout",
-                       fmt::format("the reference did not end within {} s", patience));
-  } else if (!waiting_ && spell.activity != Activity::candidate && spell.seconds > patience) {
-    ticket_->fail(Status::machine_error, "device_failed",
-                  fmt::format("the device did not answer for {} s", patience));
+  if (phase.activity == Activity::candidate &&
+      (traits().runs_on_host_cores ? used_up(phase, timeout) : phase.seconds > timeout)) {
+    job_->fail_case(Status::timeout, "launch_timeout",
+                    fmt::format("the launches did not end within {} s (see --timeout)", timeout));
+  } else if (phase.activity == Activity::reference && phase.seconds > patience) {
+    job_->fail_case(Status::task_error, "reference_timeout",
+                    fmt::format("the reference did not end within {} s", patience));
+  } else if (!waiting_ && phase.activity != Activity::candidate && phase.seconds > patience) {
+    job_->fail(Status::machine_error, "device_failed",
+               fmt::format("the device did not answer for {} s", patience));
   } else {
     return false;
   }
@@ -143,25 +142,25 @@ bool DeviceLane::stop_if_overdue() {
 
 void DeviceLane::blame_death() {
   const WorkerProcess::Ending ending = worker_->stop();
-  if (ticket_->stage() == Ticket::Stage::done) return;
-  // AMD's runtime aborts when a kernel faults. On the CPU device no kernel runs in the worker.
-  if (ending.activity == Activity::candidate && !ending.from_outside() && !on_cpu()) {
-    return ticket_->fail_case(Status::crashed, "fault",
-                              "the kernel's worker " + ending.description);
+  if (job_->stage() == ActiveJob::Stage::done) return;
+  // AMD's runtime aborts when a kernel faults.
+  if (ending.activity == Activity::candidate && !ending.from_outside() &&
+      !traits().isolates_faults) {
+    return job_->fail_case(Status::crashed, "fault", "the kernel's worker " + ending.description);
   }
-  if (ticket_->may_retry()) return;
+  if (job_->may_retry()) return;
   if (ending.activity == Activity::reference && !ending.from_outside()) {
-    return ticket_->fail_case(Status::task_error, "reference_failed",
-                              "the reference crashes its worker, which " + ending.description);
+    return job_->fail_case(Status::task_error, "reference_failed",
+                           "the reference crashes its worker, which " + ending.description);
   }
-  ticket_->fail_case(Status::machine_error, "worker_lost",
-                     "the worker was lost three times, and last " + ending.description +
-                         (ending.signal == SIGKILL ? "; the machine may be out of memory" : ""));
+  job_->fail_case(Status::machine_error, "worker_lost",
+                  "the worker was lost three times, and last " + ending.description +
+                      (ending.signal == SIGKILL ? "; the machine may be out of memory" : ""));
 }
 
-TicketPtr DeviceLane::abandon() {
-  if (ticket_) worker_.reset();
-  return std::move(ticket_);
+ActiveJobPtr DeviceLane::abandon() {
+  if (job_) worker_.reset();
+  return std::move(job_);
 }
 
 void DeviceLane::kill_all() const {

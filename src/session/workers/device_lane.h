@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ticket.h"
-#include "worker_process.h"
+#include "active_job.h"
+#include "kbench/process/worker_process.h"
 
 namespace kbench {
 
@@ -12,22 +12,22 @@ class DeviceLane {
   explicit DeviceLane(const DeviceRequest& request);
 
   [[nodiscard]] const ChosenDevice& device() const { return device_; }
-  [[nodiscard]] bool has_room() const { return !ticket_; }
+  [[nodiscard]] bool has_room() const { return !job_; }
   [[nodiscard]] std::string doing() const;
 
-  void start(TicketPtr ticket);
+  void start(ActiveJobPtr job);
   // Starts the next worker ahead of need, where starting one is slow.
   void keep_spare();
   void add_to(std::vector<pollfd>& watched) const;
-  // The ticket, once it has left the lane, whether it is done or must come back for other cases.
-  TicketPtr collect(const Listener& listener);
-  // Kills the worker if it is busy, and gives its ticket back.
-  TicketPtr abandon();
+  // The job, once it has left the lane, whether it is done or must come back for other cases.
+  ActiveJobPtr collect(const Listener& listener);
+  // Kills the worker if it is busy, and gives its job back.
+  ActiveJobPtr abandon();
   void kill_all() const;
 
  private:
   [[nodiscard]] std::unique_ptr<WorkerProcess> spawn(bool spare) const;
-  [[nodiscard]] bool on_cpu() const { return device_.info.target.platform == Platform::cpu; }
+  [[nodiscard]] const DeviceTraits& traits() const { return device_.info.traits; }
   // Each is true once the order is over.
   bool hear(DeviceReply reply);
   bool stop_if_overdue();
@@ -37,7 +37,7 @@ class DeviceLane {
   ChosenDevice device_;
   std::unique_ptr<WorkerProcess> worker_;
   std::unique_ptr<WorkerProcess> spare_;
-  TicketPtr ticket_;
+  ActiveJobPtr job_;
   bool waiting_ = false;  // For another process to finish with the GPU.
 };
 

@@ -2,9 +2,8 @@
 #include <future>
 #include <map>
 
-#include "kbench/device/cpu_device.h"
 #include "kbench/device/gpu_device.h"
-#include "kbench/runner/verdict.h"
+#include "kbench/results/verdict.h"
 #include "messages.h"
 #include "workers.h"
 
@@ -25,7 +24,7 @@ class DeviceWorker {
       : link_(link),
         info_(std::move(info)),
         torch_ready_(std::async(std::launch::async, warm_up_torch)),
-        judge_code_(std::async(std::launch::async, JudgeCode::compile_for, info_.target)) {}
+        judge_code_(std::async(std::launch::async, JudgeCode::compile_for, info_)) {}
 
   // Whatever goes wrong here goes wrong again for the first order, which reports it.
   void start_early() {
@@ -60,19 +59,17 @@ class DeviceWorker {
   }
 
  private:
-  [[nodiscard]] bool on_gpu() const { return info_.target.platform != Platform::cpu; }
-
   // Even starting a context puts work on the card, so that waits for the lock too.
   std::optional<GpuLock> take_device() {
     link_.begin(Activity::waiting_for_device);
     std::optional<GpuLock> lock;
-    if (on_gpu()) lock.emplace(info_);
+    if (info_.traits.times_mean_something) lock.emplace(info_);
     link_.begin(Activity::judging);
     if (judge_) return lock;
     // The device and the reference share one runtime and one stream.
-    device_ = on_gpu() ? open_gpu_device(info_) : open_cpu_device(info_.target.wave_size);
+    device_ = open_device(info_);
     torch_ready_.get();
-    use_torch_device(on_gpu() ? std::optional(info_.index) : std::nullopt);
+    use_torch_device(info_.traits.uses_host_memory ? std::nullopt : std::optional(info_.index));
     judge_.emplace(*device_, judge_code_.get(),
                    [this](Actor actor) { link_.begin(activity_of(actor)); });
     return lock;
@@ -85,10 +82,11 @@ class DeviceWorker {
     return references_.try_emplace(key, order.reference_source, order.reference_path).first->second;
   }
 
-  CaseResult judge_case(const Problem& problem, Module* module, const CasePlan* plan) {
-    if (module == nullptr) return judge_->judge(problem, nullptr);
-    if (plan->outcome != CasePlan::Outcome::ready) return unlaunched_result(problem.which, *plan);
-    const Candidate candidate{*module, *plan};
+  CaseResult judge_case(const Problem& problem, std::span<const std::unique_ptr<Module>> modules,
+                        const CasePlan* plan) {
+    if (plan == nullptr) return judge_->judge(problem, nullptr);
+    if (plan->failure) return unlaunched_result(problem.which, *plan);
+    const Candidate candidate{modules, *plan};
     CaseResult result = judge_->judge(problem, &candidate);
     // The CPU device's sandbox was killed, and the device starts another.
     for (int retry = 0; retry < kMostRetries && result.reason == "worker_lost"; ++retry) {
@@ -118,10 +116,13 @@ class DeviceWorker {
   void judge_cases(const JudgeOrder& order) {
     Reference& reference = reference_for(order);
     link_.begin(Activity::judging);
-    const std::unique_ptr<Module> module = order.code ? device_->load(*order.code) : nullptr;
+    std::vector<std::unique_ptr<Module>> modules;
+    modules.reserve(order.code.size());
+    for (const CodeObject& code : order.code) modules.push_back(device_->load(code));
     for (std::size_t i = 0; i < order.cases.size() && device_->usable(); ++i) {
-      const CaseResult result = judge_case({order.task, reference, order.cases[i], order.settings},
-                                           module.get(), module ? &order.plans[i] : nullptr);
+      const CaseResult result =
+          judge_case({order.task, reference, order.cases[i], order.settings}, modules,
+                     order.plans.empty() ? nullptr : &order.plans[i]);
       std::fflush(stdout);  // A GPU's printf arrives through it.
       link_.send(pack<DeviceReply>(result));
       if (ends_kernel(result, order.fail_fast)) break;

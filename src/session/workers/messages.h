@@ -5,7 +5,9 @@
 #include <vector>
 
 #include "kbench/judge/judge.h"
-#include "kbench/runner/session.h"
+#include "kbench/process/wire.h"
+#include "kbench/record/record.h"
+#include "kbench/session/session.h"
 
 // What the supervisor and its workers say to each other.
 namespace kbench {
@@ -21,12 +23,16 @@ struct CompileOrder {
   std::vector<Case> cases;
   Target target;
   std::optional<FileCopies> sent_files;
+  RecordSettings record;
 };
 
 struct CompileReply {
   Program program;
   std::string compiler;  // Its version.
-  double cpu_seconds = 0;
+  std::string form;
+  bool needs_python = false;  // It is a module, and must be sent again with a server.
+  std::string output;         // Of its host code.
+  double cpu_seconds = 0;     // Of compiling.
   std::string machine_error;  // If the compiler could not do its work.
   bool was_killed = false;
 };
@@ -35,18 +41,12 @@ struct JudgeOrder {
   std::string task;
   std::string reference_source;
   std::string reference_path;
-  std::vector<Case> cases;         // In the order to run them.
-  std::optional<CodeObject> code;  // Unset for a baseline alone.
-  std::vector<CasePlan> plans;
+  std::vector<Case> cases;  // In the order to run them.
+  std::vector<CodeObject> code;
+  std::vector<CasePlan> plans;  // None for a baseline alone.
   JudgeSettings settings;
   bool fail_fast = false;
   bool audit = false;
-};
-
-// A device worker's first words.
-struct DeviceGreeting {
-  ChosenDevice device;
-  std::string machine_error;
 };
 
 struct OrderEnd {
@@ -58,11 +58,5 @@ struct OrderEnd {
 
 // An order is answered by a result for each case that was reached, then its end.
 using DeviceReply = std::variant<DeviceGreeting, CaseResult, OrderEnd>;
-
-// For CompileOrder, CompileReply, JudgeOrder, DeviceReply and the messages in remote/protocol.h.
-template <class Message>
-std::string pack(const Message& message);
-template <class Message>
-Message unpack(const std::string& bytes);
 
 }  // namespace kbench

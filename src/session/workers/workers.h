@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kbench/runner/session.h"
-#include "worker_link.h"
+#include "kbench/process/worker_link.h"
+#include "kbench/session/session.h"
 
 // What runs inside the worker processes.
 namespace kbench {

@@ -1,4 +1,4 @@
-#include "kbench/runner/slurm.h"
+#include "shard_follower.h"
 
 #include <fmt/format.h>
 
@@ -9,9 +9,10 @@
 #include <thread>
 
 #include "kbench/core/error.h"
-#include "kbench/runner/interrupt.h"
-#include "kbench/runner/sweep.h"
-#include "kbench/runner/verdict.h"
+#include "kbench/process/interrupt.h"
+#include "kbench/results/verdict.h"
+#include "kbench/tune/tuner.h"
+#include "shard_store.h"
 #include "slurm_array.h"
 #include "slurm_files.h"
 
@@ -25,11 +26,13 @@ constexpr std::chrono::seconds kLongestQueuePause{30};
 
 class ShardFollower {
  public:
-  ShardFollower(const SlurmSweep& sweep, std::span<const Job> jobs, const SlurmListener& listener)
-      : sweep_(sweep),
+  ShardFollower(const Options& options, std::span<const Job> jobs, const SlurmListener& listener)
+      : options_(options),
+        jobs_(jobs),
+        folder_(options.output),
         listener_(listener),
-        files_(sweep),
-        count_(static_cast<int>(std::min<std::size_t>(sweep.request.shards, jobs.size()))),
+        files_(options),
+        count_(static_cast<int>(std::min<std::size_t>(options.slurm_shards, jobs.size()))),
         script_(files_.script(count_)) {
     for (Manifest::Entry& entry : entries_of(jobs)) {
       open_[static_cast<int>(entry.position % count_)].awaited.push_back(std::move(entry));
@@ -67,20 +70,35 @@ class ShardFollower {
   // A stored error is judged again, so it stands only at its shard's end.
   enum class Reading { at_start, next_verdicts, all_verdicts, at_end };
 
+  // Tuned values are among the settings, and depend on the device, which only a shard can tell.
+  void expect_tuned_settings() {
+    const std::vector<Manifest> started = sound_manifests(folder_, true);
+    if (started.empty()) return;
+    awaits_device_ = false;
+    std::vector<Job> tuned(jobs_.begin(), jobs_.end());
+    apply_tuned_choices(tuned, started.front().device, options_.tuned_file);
+    for (auto& shard : open_) {
+      for (Manifest::Entry& entry : shard.second.awaited) {
+        entry.hashes.settings = settings_hash(*tuned[entry.position].settings);
+      }
+    }
+  }
+
   // True if one of those taken is such an error.
-  bool take_results(OpenShard& shard, Reading reading) const {
+  bool take_results(OpenShard& shard, Reading reading) {
+    if (awaits_device_) expect_tuned_settings();
     bool took_error = false;
     for (auto entry = shard.awaited.begin(); entry != shard.awaited.end();) {
       std::optional<Run> stored;
       try {
-        stored = sweep_.folder.result(*entry);
+        stored = folder_.result(*entry);
       } catch (const InputError& error) {
         if (reading == Reading::at_start) {
           listener_.on_news(fmt::format("{}; it is judged again", error.what()));
         }
       }
       if (!stored && reading == Reading::next_verdicts) break;
-      const bool is_error = stored && outcome_of(stored->results[0], false) == Outcome::not_judged;
+      const bool is_error = stored && outcome_of(stored->results[0]) == Outcome::not_judged;
       if (!stored || (is_error && reading != Reading::at_end)) {
         ++entry;
         continue;
@@ -155,7 +173,7 @@ class ShardFollower {
     }
   }
 
-  bool deserves_another_try(OpenShard& shard) const {
+  bool deserves_another_try(OpenShard& shard) {
     take_results(shard, Reading::all_verdicts);
     const std::size_t before = std::exchange(shard.awaited_at_submission, shard.awaited.size());
     shard.fruitless_tries = shard.awaited.size() < before ? 0 : shard.fruitless_tries + 1;
@@ -163,9 +181,9 @@ class ShardFollower {
   }
 
   void finish(int index, int exit_code, const std::string& how) {
-    OpenShard shard = std::move(open_.extract(index).mapped());
     files_.refresh();
-    const bool explained = take_results(shard, Reading::at_end);
+    const bool explained = take_results(open_.at(index), Reading::at_end);
+    const OpenShard shard = std::move(open_.extract(index).mapped());
     if (shard.awaited.empty() && (exit_code <= 1 || explained)) return;
     const std::string cause = fmt::format("shard {}/{} {}; {}", index, count_, how,
                                           files_.last_words(shard.array->id(), index));
@@ -186,7 +204,9 @@ class ShardFollower {
     }
   }
 
-  const SlurmSweep& sweep_;
+  const Options& options_;
+  std::span<const Job> jobs_;
+  ResultFolder folder_;
   const SlurmListener& listener_;
   SlurmFiles files_;
   int count_;
@@ -196,13 +216,14 @@ class ShardFollower {
   std::chrono::steady_clock::time_point asked_;
   std::chrono::seconds queue_pause_{};
   bool queue_answers_ = true;
+  bool awaits_device_ = options_.tuned;
 };
 
 }  // namespace
 
-void run_on_slurm(const SlurmSweep& sweep, std::span<const Job> jobs,
+void run_on_slurm(const Options& options, std::span<const Job> jobs,
                   const SlurmListener& listener) {
-  ShardFollower(sweep, jobs, listener).run();
+  ShardFollower(options, jobs, listener).run();
 }
 
 }  // namespace kbench

@@ -2,26 +2,22 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <unistd.h>
 
 #include <charconv>
 #include <sstream>
 
-#include "kbench/core/captured_run.h"
 #include "kbench/core/error.h"
+#include "kbench/process/program.h"
 
 namespace kbench {
 namespace {
 
 // The user's defaults for squeue and scancel are filters, which could hide the array from them.
-std::vector<std::string> slurm_environment() {
-  std::vector<std::string> environment;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    const std::string_view text = *entry;
-    if (!text.starts_with("SQUEUE_") && !text.starts_with("SCANCEL_")) {
-      environment.emplace_back(text);
-    }
-  }
+Environment slurm_environment() {
+  Environment environment = own_environment();
+  std::erase_if(environment, [](const auto& variable) {
+    return variable.first.starts_with("SQUEUE_") || variable.first.starts_with("SCANCEL_");
+  });
   return environment;
 }
 

@@ -2,34 +2,20 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <array>
 #include <fstream>
 
 #include "kbench/core/error.h"
 #include "kbench/core/shell.h"
-#include "kbench/runner/flags.h"
 
 namespace kbench {
 
-bool add_sbatch_option(SlurmRequest& request, std::string_view text) {
-  constexpr std::array kReserved{"array", "chdir", "error", "output", "wait", "wrap"};
-  if (text.starts_with("--")) text.remove_prefix(2);
-  const std::string_view name = text.substr(0, text.find('='));
-  if (std::find(kReserved.begin(), kReserved.end(), name) != kReserved.end()) {
-    throw InputError(fmt::format("kbench decides '{}' itself", name));
-  }
-  request.sbatch_options.push_back(fmt::format("--{}", text));
-  return !name.empty() && !name.starts_with('-') && name.find(' ') == std::string_view::npos;
-}
-
-SlurmFiles::SlurmFiles(const SlurmSweep& sweep)
-    : sweep_(sweep), logs_(sweep.folder.path() / "slurm") {
+SlurmFiles::SlurmFiles(const Options& options)
+    : options_(options), logs_(std::filesystem::path(options.output) / "slurm") {
   // The logs' folder also stands for an array that still waits, and has written nothing.
-  const bool is_free = sweep.resume || sweep.folder.shards().empty();
-  if (is_free && (std::filesystem::create_directory(logs_) || sweep.resume)) return;
+  const bool is_free = options.resume || ResultFolder(options.output).shards().empty();
+  if (is_free && (std::filesystem::create_directory(logs_) || options.resume)) return;
   throw InputError(
-      {sweep.folder.path()},
+      {options.output},
       "the folder already holds a run; add --resume to go on with it, or choose another folder");
 }
 
@@ -39,9 +25,12 @@ SlurmFiles::~SlurmFiles() {
 }
 
 std::string SlurmFiles::script(int shard_count) const {
-  std::vector<std::string> command{std::filesystem::read_symlink("/proc/self/exe"), "run",
-                                   "--resume"};
-  append_flag(command, "--output", sweep_.folder.path());
+  const std::vector<std::string> command{std::filesystem::read_symlink("/proc/self/exe"), "run",
+                                         "--resume", "--output=" + options_.output};
+  std::vector<std::string> arguments = flags_of(
+      options_, {Changes::jobs, Changes::verdict, Changes::each_case, Changes::seed_or_device});
+  arguments.emplace_back("--");
+  arguments.insert(arguments.end(), options_.paths.begin(), options_.paths.end());
   return fmt::format(
       "#!/bin/sh\n"
       "stem={}/\"$SLURM_ARRAY_JOB_ID-$SLURM_ARRAY_TASK_ID\"\n"
@@ -52,13 +41,12 @@ std::string SlurmFiles::script(int shard_count) const {
       "[ $code -le 1 ] || exit $code\n",  // A wrong kernel is no failure of the job.
       shell_word(std::filesystem::absolute(logs_).string()),
       shell_word(std::filesystem::current_path().string()), shell_line(command), shard_count,
-      shell_line(sweep_.arguments));
+      shell_line(arguments));
 }
 
 std::vector<std::string> SlurmFiles::sbatch_options() const {
   std::vector<std::string> options{"--job-name=kbench", "--open-mode=append"};
-  const std::vector<std::string>& users = sweep_.request.sbatch_options;
-  options.insert(options.end(), users.begin(), users.end());
+  for (const std::string& option : options_.sbatch_options) options.push_back("--" + option);
   // Slurm's own remarks, as on a time limit, join the script's log. But it reads % and \ in a path,
   // and in the working folder, as a pattern, and a job whose log it cannot open never starts.
   const std::string folder = std::filesystem::absolute(logs_);
@@ -88,7 +76,7 @@ std::string SlurmFiles::last_words(const std::string& array, int shard) const {
 void SlurmFiles::refresh() const {
   // NFS goes on saying that a file is missing until its folder is opened again.
   for (const std::filesystem::path& folder :
-       {sweep_.folder.path(), sweep_.folder.path() / "results", logs_}) {
+       {logs_.parent_path(), logs_.parent_path() / "results", logs_}) {
     std::error_code ignored;
     const std::filesystem::directory_iterator opened(folder, ignored);
   }

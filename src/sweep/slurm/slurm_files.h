@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "kbench/runner/slurm.h"
+#include "kbench/session/options.h"
 
 namespace kbench {
 
@@ -14,7 +14,7 @@ namespace kbench {
 class SlurmFiles {
  public:
   // Throws InputError if the folder holds a run that is not to be resumed.
-  explicit SlurmFiles(const SlurmSweep& sweep);
+  explicit SlurmFiles(const Options& options);
   SlurmFiles(const SlurmFiles&) = delete;
   SlurmFiles& operator=(const SlurmFiles&) = delete;
   ~SlurmFiles();
@@ -30,7 +30,7 @@ class SlurmFiles {
   void refresh() const;
 
  private:
-  const SlurmSweep& sweep_;
+  const Options& options_;
   std::filesystem::path logs_;
 };
 

@@ -5,7 +5,8 @@
 #include <variant>
 #include <vector>
 
-#include "messages.h"
+#include "kbench/process/wire.h"
+#include "kbench/session/session.h"
 
 // What kbench says to the kbench on another machine. That one first prints its introduction, as a
 // line of text. It is then sent a DeviceRequest, which a DeviceGreeting answers, and any number of
@@ -16,13 +17,12 @@ namespace kbench {
 inline constexpr std::string_view kIntroductionStart = "kbench-remote-end: ";
 
 // Raise the protocol's number with any change to the records that travel.
-inline std::string introduction_of(const std::string& version) {
-  return "kbench " + version + " (protocol 1)";
-}
+inline std::string introduction() { return "kbench " + kbench_version() + " (protocol 3)"; }
 
 struct RemoteTask {
   std::string id;
-  std::string config_path;
+  std::string config_path;  // Empty for a problem that was not imported.
+  std::vector<std::string> warnings;
   std::string error;  // Of a broken one, whose files are not sent.
 };
 

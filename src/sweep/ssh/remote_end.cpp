@@ -1,15 +1,12 @@
 #include <fcntl.h>
-#include <poll.h>
 
-#include <array>
 #include <csignal>
 #include <cstdlib>
 
-#include "kbench/core/file_descriptor.h"
-#include "kbench/runner/interrupt.h"
-#include "kbench/runner/remote.h"
+#include "kbench/process/channel.h"
+#include "kbench/process/interrupt.h"
+#include "kbench/sweep/remote.h"
 #include "protocol.h"
-#include "worker_link.h"
 
 namespace kbench {
 namespace {
@@ -25,7 +22,7 @@ unsigned longest_silence_seconds() {
 class CallerLink {
  public:
   // Whatever else in this process prints goes to standard error.
-  CallerLink() : output_(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1)) {
+  CallerLink() : output_(fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1), "w")) {
     dup2(STDERR_FILENO, STDOUT_FILENO);
   }
 
@@ -38,11 +35,8 @@ class CallerLink {
   }
 
   void write_text(std::string_view text) const {
-    while (!text.empty()) {
-      const ssize_t count = write(output_.get(), text.data(), text.size());
-      if (count < 0 && errno != EINTR) return void(std::raise(SIGTERM));
-      if (count > 0) text.remove_prefix(static_cast<std::size_t>(count));
-    }
+    const bool whole = std::fwrite(text.data(), 1, text.size(), output_) == text.size();
+    if (!whole || std::fflush(output_) != 0) std::raise(SIGTERM);
   }
 
   template <class Message>
@@ -52,11 +46,10 @@ class CallerLink {
 
   // Unset at the end of the input, or after an interrupt.
   std::optional<std::string> receive() {
-    constexpr int kIdleMilliseconds = 200;
     while (interrupt_signal() == 0) {
-      std::optional<std::string> message = take_frame(arrived_);
+      std::optional<std::string> message = input_.take_frame();
       if (message && !message->empty()) return message;
-      if (!message && !take_input(kIdleMilliseconds)) break;
+      if (!message && !take_input(Channel::kWaitMilliseconds)) break;
     }
     return std::nullopt;
   }
@@ -67,25 +60,19 @@ class CallerLink {
 
  private:
   bool take_input(int milliseconds) {
-    pollfd input{STDIN_FILENO, POLLIN, 0};
-    if (poll(&input, 1, milliseconds) <= 0) return true;
-    std::array<char, 65536> chunk;
-    const ssize_t count = read(STDIN_FILENO, chunk.data(), chunk.size());
-    if (count <= 0) return count < 0 && (errno == EINTR || errno == EAGAIN);
-    arrived_.append(chunk.data(), static_cast<std::size_t>(count));
-    alarm(silence_seconds_);
-    return true;
+    if (input_.receive(milliseconds)) alarm(silence_seconds_);
+    return input_.is_open();
   }
 
-  FileDescriptor output_;
-  std::string arrived_;
+  Channel input_{FileDescriptor(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1))};
+  std::FILE* output_;
   unsigned silence_seconds_ = 0;
 };
 
 void judge_for_caller(Session& session, const RemoteOrder& order, CallerLink& link) {
   std::string last_doing;
   Listener listener;
-  listener.on_result = [&](std::size_t job, Result result, const CodeObject*) {
+  listener.on_result = [&](std::size_t job, Result& result, std::span<const CodeObject>) {
     if (result.status == Status::not_run && interrupt_signal() != 0) return;
     link.send<RemoteReply>(RemoteResult{job, std::move(result), session.versions()});
   };
@@ -102,9 +89,9 @@ void judge_for_caller(Session& session, const RemoteOrder& order, CallerLink& li
 
 }  // namespace
 
-void act_as_remote_end(const std::string& version) {
+void act_as_remote_end() {
   CallerLink link;
-  link.write_text(std::string(kIntroductionStart) + introduction_of(version) + "\n");
+  link.write_text(std::string(kIntroductionStart) + introduction() + "\n");
   const std::optional<std::string> request = link.receive();
   if (!request) return;
   std::optional<Session> session;

@@ -32,9 +32,13 @@ std::vector<std::string> copy_kernel_files(const Job& job, FileCopies& into) {
 }
 
 std::shared_ptr<const TaskEntry> entry_of_sent(const RemoteTask& sent, FileSource& files) {
-  TaskEntry entry{.id = sent.id, .config_path = sent.config_path, .error = sent.error};
+  TaskEntry entry{.id = sent.id,
+                  .config_path = sent.config_path,
+                  .error = sent.error,
+                  .warnings = sent.warnings};
   try {
-    if (sent.error.empty()) entry.task = load_task(sent.config_path, files);
+    if (sent.error.empty() && !sent.config_path.empty())
+      entry.task = load_task(sent.config_path, files);
   } catch (const InputError& error) {
     entry.error = error.what();
   }
@@ -53,15 +57,18 @@ RemoteOrder order_of_jobs(std::span<const Job> jobs) {
   for (const Job& job : jobs) {
     const TaskEntry& entry = *job.entry;
     if (last == nullptr || last->entry != job.entry) {
-      order.tasks.push_back({entry.id, entry.config_path, entry.error});
-      if (entry.task) read_until_fault([&] { load_task(entry.config_path, task_files); });
+      order.tasks.push_back(
+          {entry.id, entry.awaits_import() ? "" : entry.config_path, entry.warnings, entry.error});
+      order.task_files.insert(entry.files.begin(), entry.files.end());
+      if (entry.task && entry.problem.empty())
+        read_until_fault([&] { load_task(entry.config_path, task_files); });
     }
     if (last == nullptr || last->settings != job.settings) order.settings.push_back(*job.settings);
     order.jobs.push_back({order.tasks.size() - 1, order.settings.size() - 1, job.kernel,
                           job.kernel_text, copy_kernel_files(job, order.kernel_files)});
     last = &job;
   }
-  order.task_files = task_files.copies();
+  order.task_files.insert(task_files.copies().begin(), task_files.copies().end());
   return order;
 }
 

@@ -1,34 +1,30 @@
 #include <fmt/format.h>
 
 #include "kbench/core/shell.h"
-#include "kbench/runner/interrupt.h"
+#include "kbench/process/interrupt.h"
 #include "protocol.h"
 #include "ssh_link.h"
-#include "ticket.h"
 
 namespace kbench {
 namespace {
 
-std::string why_no_answer(const Remote& remote, int ssh_status) {
+std::string why_no_answer(const Options& options, int ssh_status) {
   if (interrupt_signal() != 0) return "interrupted while connecting";
   if (ssh_status == 255) return "ssh could not connect or log in; try `ssh` to that host by itself";
   if (ssh_status == 126 || ssh_status == 127) {
     return fmt::format(
         "cannot start '{}' there. Install kbench, or give its path with --remote-kbench; a "
         "command that ssh runs may have a shorter PATH than a login",
-        remote.kbench);
+        options.remote_kbench);
   }
   return fmt::format(
       "'{}' ended with status {} before it answered; it must be a kbench that has --remote",
-      remote.kbench, ssh_status);
+      options.remote_kbench, ssh_status);
 }
 
 class RemoteSession final : public JobRunner {
  public:
-  RemoteSession(Remote remote, const DeviceRequest& request, const std::string& version)
-      : remote_(std::move(remote)), request_(request), introduction_(introduction_of(version)) {
-    device_ = connect();
-  }
+  explicit RemoteSession(Options options) : options_(std::move(options)) { device_ = connect(); }
 
   [[nodiscard]] const ChosenDevice& device() const override { return device_; }
   [[nodiscard]] std::map<std::string, std::string> versions() const override { return versions_; }
@@ -43,20 +39,20 @@ class RemoteSession final : public JobRunner {
       follow(listener);
     } catch (const MachineError& error) {
       link_->hang_up();
-      give_up(jobs, listener, remote_.host + ": " + error.what());
+      give_up(jobs, listener, options_.remote_host + ": " + error.what());
     }
   }
 
  private:
   ChosenDevice connect() {
-    link_ = std::make_unique<SshLink>(remote_);
+    link_ = std::make_unique<SshLink>(options_);
     const std::optional<std::string> theirs = link_->line_after(kIntroductionStart);
-    if (!theirs) throw MachineError(why_no_answer(remote_, link_->hang_up()));
-    if (*theirs != introduction_) {
+    if (!theirs) throw MachineError(why_no_answer(options_, link_->hang_up()));
+    if (*theirs != introduction()) {
       throw MachineError(fmt::format("it has {}, and this is {}; install the same version on both",
-                                     *theirs, introduction_));
+                                     *theirs, introduction()));
     }
-    link_->send(pack(request_));
+    link_->send(pack(options_.device));
     const auto greeting = next<DeviceGreeting>();
     if (!greeting.machine_error.empty()) throw MachineError(greeting.machine_error);
     return greeting.device;
@@ -93,10 +89,10 @@ class RemoteSession final : public JobRunner {
         --left;
       } else if (const auto* progress = std::get_if<RemoteProgress>(&reply)) {
         doing = progress->doing;
-      } else if (listener.on_output) {
+      } else {
         listener.on_output(std::get<RemoteOutput>(reply).text);
       }
-      if (listener.on_progress && left > 0) listener.on_progress(doing);
+      if (left > 0) listener.on_progress(doing);
     }
   }
 
@@ -107,12 +103,9 @@ class RemoteSession final : public JobRunner {
     ended_[done.job] = true;
     versions_ = std::move(done.versions);
     if (std::string& repeat = done.result.repeat; !repeat.empty()) {
-      repeat += " --remote " + shell_word(remote_.host);
-      if (remote_.kbench != Remote{}.kbench) {
-        repeat += " --remote-kbench " + shell_word(remote_.kbench);
-      }
+      repeat += " " + shell_line(flags_of(options_, {Changes::machine}));
     }
-    listener.on_result(done.job, std::move(done.result), nullptr);
+    listener.on_result(done.job, done.result, {});
   }
 
   // One machine_error tells the cause, where thousands would bury the results.
@@ -120,19 +113,17 @@ class RemoteSession final : public JobRunner {
     Status status = Status::machine_error;
     for (std::size_t job = 0; job < jobs.size(); ++job) {
       if (ended_[job]) continue;
-      Ticket ticket(job, jobs[job], device_.info.target, false);
-      if (interrupt_signal() != 0) {
-        ticket.interrupt();
-      } else {
-        ticket.fail(std::exchange(status, Status::not_run), "connection_lost", cause);
-      }
-      listener.on_result(job, ticket.take_result(), nullptr);
+      Result result =
+          interrupt_signal() != 0
+              ? unjudged_result(jobs[job], device_, Status::not_run, "interrupted",
+                                "the run was interrupted")
+              : unjudged_result(jobs[job], device_, std::exchange(status, Status::not_run),
+                                "connection_lost", cause);
+      listener.on_result(job, result, {});
     }
   }
 
-  Remote remote_;
-  DeviceRequest request_;
-  std::string introduction_;
+  Options options_;
   std::unique_ptr<SshLink> link_;
   ChosenDevice device_;
   std::map<std::string, std::string> versions_;
@@ -141,12 +132,11 @@ class RemoteSession final : public JobRunner {
 
 }  // namespace
 
-std::unique_ptr<JobRunner> connect_to_remote(const Remote& remote, const DeviceRequest& request,
-                                             const std::string& version) {
+std::unique_ptr<JobRunner> connect_to_remote(const Options& options) {
   try {
-    return std::make_unique<RemoteSession>(remote, request, version);
+    return std::make_unique<RemoteSession>(options);
   } catch (const MachineError& error) {
-    throw MachineError(remote.host + ": " + error.what());
+    throw MachineError(options.remote_host + ": " + error.what());
   }
 }
 

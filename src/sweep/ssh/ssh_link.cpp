@@ -1,39 +1,35 @@
 #include "ssh_link.h"
 
-#include <fcntl.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 
-#include <array>
 #include <chrono>
 #include <csignal>
 #include <cstdio>
+#include <cstring>
 
 #include "kbench/core/shell.h"
-#include "kbench/runner/interrupt.h"
-#include "worker_link.h"
+#include "kbench/process/interrupt.h"
 
 namespace kbench {
 namespace {
 
-constexpr int kSshPollMilliseconds = 200;
 constexpr std::chrono::seconds kHangUpGrace{3};
 constexpr std::chrono::seconds kSignOfLifeInterval{1};
 constexpr std::size_t kLongestIntroduction = 4096;
 
-std::vector<std::string> ssh_command(const Remote& remote) {
+std::vector<std::string> ssh_command(const Options& options) {
   std::vector<std::string> words{"ssh"};
   if (const char* own = std::getenv("KBENCH_SSH"); own != nullptr && *own != '\0') {
     words = {"sh", "-c", std::string(own) + " \"$@\"", "KBENCH_SSH"};
   }
-  const std::string program = remote.kbench.starts_with("~/")
-                                  ? "~/" + shell_word(remote.kbench.substr(2))
-                                  : shell_word(remote.kbench);
+  const std::string program = options.remote_kbench.starts_with("~/")
+                                  ? "~/" + shell_word(options.remote_kbench.substr(2))
+                                  : shell_word(options.remote_kbench);
   // A terminal would garble the stream, and without the probes a dead link is waited on for ever.
   words.insert(words.end(), {"-T", "-o", "RemoteCommand=none", "-o", "ServerAliveInterval=15", "--",
-                             remote.host, "exec " + program + " " + kRemoteEndCommand});
+                             options.remote_host, "exec " + program + " " + kRemoteEndCommand});
   return words;
 }
 
@@ -44,75 +40,50 @@ bool starts_with_stray_text(std::string_view arrived) {
 
 }  // namespace
 
-SshLink::SshLink(const Remote& remote) {
-  std::array<int, 2> ends{};
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-    throw_system_error("start ssh");
-  }
-  socket_ = FileDescriptor(ends[0]);
-  const FileDescriptor theirs(ends[1]);
+SshLink::SshLink(const Options& options) {
+  auto [own_end, theirs] = make_socket_pair();
+  socket_ = Channel(std::move(own_end));
   // ssh makes any other standard error non-blocking. After `2>&1 |` that would lose our output.
-  FileDescriptor their_errors;
-  if (isatty(STDERR_FILENO) == 0) {
-    if (pipe2(ends.data(), O_CLOEXEC) != 0) throw_system_error("start ssh");
-    errors_ = FileDescriptor(ends[0]);
-    their_errors = FileDescriptor(ends[1]);
-    fcntl(errors_.get(), F_SETFL, O_NONBLOCK);
+  auto [errors, their_errors] = make_pipe();
+  if (isatty(STDERR_FILENO) == 0) errors_ = Channel(std::move(errors));
+  const std::vector<std::string> command = ssh_command(options);
+  if (find_program(command[0]).empty()) {
+    throw MachineError("cannot start " + command[0] +
+                       ", which --remote needs: " + strerror(ENOENT));
   }
-
-  std::vector<std::string> words = ssh_command(remote);
-  std::vector<char*> argv(words.size() + 1);
-  for (std::size_t i = 0; i < words.size(); ++i) argv[i] = words[i].data();
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, theirs.get(), STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, theirs.get(), STDOUT_FILENO);
-  if (their_errors.is_open()) {
-    posix_spawn_file_actions_adddup2(&actions, their_errors.get(), STDERR_FILENO);
-  }
-  const int error = posix_spawnp(&pid_, argv[0], &actions, nullptr, argv.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  errno = error;
-  if (error != 0) throw_system_error("start " + words[0] + ", which --remote needs");
-}
-
-void SshLink::pass_on_errors() {
-  if (!errors_.is_open()) return;
-  std::array<char, 65536> chunk;
-  const ssize_t count = read(errors_.get(), chunk.data(), chunk.size());
-  if (count > 0) std::fwrite(chunk.data(), 1, static_cast<std::size_t>(count), stderr);
-  if (count == 0) errors_.reset();
+  const int log = errors_.is_open() ? their_errors.get() : STDERR_FILENO;
+  ssh_.emplace(command, std::array{theirs.get(), theirs.get(), log}, own_environment());
 }
 
 // Sends and takes what it can. False once the connection has ended.
 bool SshLink::exchange(int milliseconds) {
-  pass_on_errors();
+  errors_.receive(0);
+  const std::string errors = errors_.take_all();
+  std::fwrite(errors.data(), 1, errors.size(), stderr);
   if (!socket_.is_open()) return false;
   const bool sending = left_ < leaving_.size();
-  pollfd watched{socket_.get(), static_cast<short>(sending ? POLLIN | POLLOUT : POLLIN), 0};
+  pollfd watched{socket_.descriptor(), static_cast<short>(sending ? POLLIN | POLLOUT : POLLIN), 0};
   if (poll(&watched, 1, milliseconds) <= 0) return true;
   if (sending) {
-    const ssize_t sent = ::send(socket_.get(), leaving_.data() + left_, leaving_.size() - left_,
-                                MSG_DONTWAIT | MSG_NOSIGNAL);
+    const ssize_t sent = ::send(socket_.descriptor(), leaving_.data() + left_,
+                                leaving_.size() - left_, MSG_DONTWAIT | MSG_NOSIGNAL);
     if (sent > 0) left_ += static_cast<std::size_t>(sent);
     if (sent < 0 && errno != EAGAIN && errno != EINTR) left_ = leaving_.size();
   }
-  std::array<char, 65536> chunk;
-  const ssize_t count = recv(socket_.get(), chunk.data(), chunk.size(), MSG_DONTWAIT);
-  if (count > 0) arrived_.append(chunk.data(), static_cast<std::size_t>(count));
-  if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR)) socket_.reset();
+  socket_.receive(0);
   return socket_.is_open();
 }
 
 std::optional<std::string> SshLink::line_after(std::string_view start) {
-  while (interrupt_signal() == 0 && exchange(kSshPollMilliseconds)) {
-    const std::size_t found = arrived_.find(start);
-    if (const std::size_t end = arrived_.find('\n', found); end != std::string::npos) {
-      std::string line = arrived_.substr(found + start.size(), end - found - start.size());
-      arrived_.erase(0, end + 1);
+  std::string& arrived = socket_.arrived();
+  while (interrupt_signal() == 0 && exchange(Channel::kWaitMilliseconds)) {
+    const std::size_t found = arrived.find(start);
+    if (const std::size_t end = arrived.find('\n', found); end != std::string::npos) {
+      std::string line = arrived.substr(found + start.size(), end - found - start.size());
+      arrived.erase(0, end + 1);
       return line;
     }
-    arrived_.erase(0, arrived_.size() - std::min(arrived_.size(), kLongestIntroduction));
+    arrived.erase(0, arrived.size() - std::min(arrived.size(), kLongestIntroduction));
   }
   return std::nullopt;
 }
@@ -125,8 +96,8 @@ void SshLink::send(std::string_view message) {
 
 std::optional<std::string> SshLink::receive() {
   while (true) {
-    if (auto message = take_frame(arrived_)) return message;
-    if (starts_with_stray_text(arrived_)) {
+    if (auto message = socket_.take_frame()) return message;
+    if (starts_with_stray_text(socket_.arrived())) {
       throw MachineError("something other than kbench printed to its standard output there");
     }
     if (!socket_.is_open()) return std::nullopt;
@@ -134,29 +105,29 @@ std::optional<std::string> SshLink::receive() {
       hang_up();
     } else {
       if (std::chrono::steady_clock::now() - last_sent_ > kSignOfLifeInterval) send("");
-      exchange(kSshPollMilliseconds);
+      exchange(Channel::kWaitMilliseconds);
     }
   }
 }
 
 int SshLink::hang_up() {
-  if (pid_ == 0) return exit_status_;
+  if (!ssh_) return exit_status_;
   leaving_.clear();
   left_ = 0;
-  if (socket_.is_open()) shutdown(socket_.get(), SHUT_WR);
+  if (socket_.is_open()) shutdown(socket_.descriptor(), SHUT_WR);
   const auto deadline = std::chrono::steady_clock::now() + kHangUpGrace;
-  int status = 0;
-  while (waitpid(pid_, &status, WNOHANG) == 0) {
+  while (!ssh_->has_ended()) {
     const auto now = std::chrono::steady_clock::now();
     // SIGTERM lets a password prompt put the terminal back.
-    if (now > deadline) kill(pid_, now > deadline + kHangUpGrace ? SIGKILL : SIGTERM);
+    if (now > deadline) ssh_->signal(now > deadline + kHangUpGrace ? SIGKILL : SIGTERM);
     if (!exchange(5)) poll(nullptr, 0, 5);
   }
-  for (std::size_t size = std::string::npos; size != arrived_.size(); exchange(0)) {
-    size = arrived_.size();
-  }
-  pid_ = 0;
-  socket_.reset();
+  do {
+    exchange(0);
+  } while (socket_.receive(0));
+  const int status = ssh_->wait();
+  ssh_.reset();
+  socket_.close();
   return exit_status_ = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
 

@@ -5,8 +5,9 @@
 #include <string>
 #include <string_view>
 
-#include "kbench/core/file_descriptor.h"
-#include "kbench/runner/remote.h"
+#include "kbench/process/channel.h"
+#include "kbench/process/program.h"
+#include "kbench/sweep/remote.h"
 
 namespace kbench {
 
@@ -15,7 +16,7 @@ namespace kbench {
 class SshLink {
  public:
   // Throws MachineError if ssh cannot be started.
-  explicit SshLink(const Remote& remote);
+  explicit SshLink(const Options& options);
   SshLink(const SshLink&) = delete;
   SshLink& operator=(const SshLink&) = delete;
   ~SshLink() { hang_up(); }
@@ -33,14 +34,12 @@ class SshLink {
 
  private:
   bool exchange(int milliseconds);
-  void pass_on_errors();
 
-  pid_t pid_ = 0;
+  std::optional<RunningProgram> ssh_;
   int exit_status_ = 0;
-  FileDescriptor socket_;
-  FileDescriptor errors_;  // ssh's standard error, unless that is the terminal.
+  Channel socket_;
+  Channel errors_;  // ssh's standard error, unless that is the terminal.
   std::chrono::steady_clock::time_point last_sent_;
-  std::string arrived_;
   std::string leaving_;
   std::size_t left_ = 0;  // How much of `leaving_` has gone.
 };

@@ -1,1 +1,1 @@
-"""Turns a PyTorch problem into a kbench task. docs/import.md describes the method."""
+"""Turns a PyTorch problem into a kbench task. docs/internals/importer.md describes the method."""

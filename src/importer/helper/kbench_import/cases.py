@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from .knobs import Knob
 from .probing import Prober, Sample, Size
+from .variables import Variable
 
 LISTED_CASES = 5
 SMOKE_ELEMENTS = 400_000  # Of all tensors, up to which the last smoke case grows.
@@ -16,7 +16,7 @@ class Cases:
     sizes: list[Size]
     listed: list[Sample]
     smoke: list[Sample]
-    ranges: dict[Knob, tuple[int, int]]
+    ranges: dict[Variable, tuple[int, int]]
     warnings: list[str]
 
     @property
@@ -34,7 +34,7 @@ def source_cases(prober: Prober, sizes: list[Size], warnings: list[str]) -> list
         point = {}
         if index in problem.usual_cases:
             place = problem.usual_cases.index(index)
-            point = {size.knob: size.knob.in_cases[place] for size in sizes}
+            point = {size.var: size.var.in_cases[place] for size in sizes}
         sample = prober.traced(point, index)
         if sample.program.is_like(prober.original.program):
             kept.append(sample)
@@ -47,12 +47,12 @@ def halved(prober: Prober, sizes: list[Size], sample: Sample) -> Sample | None:
     """The batch while it lasts, and then the longest other size."""
 
     def preference(size: Size) -> tuple[bool, bool, int]:
-        value = sample.value(size.knob)
+        value = sample.value(size.var)
         return size.sizes_weights, not (size is sizes[0] and value >= 4), -value
 
     for size in sorted(sizes, key=preference):
-        value = sample.value(size.knob) // 2 // size.step * size.step
-        if value >= 1 and (found := prober.sample({**sample.point, size.knob: value})):
+        value = sample.value(size.var) // 2 // size.step * size.step
+        if value >= 1 and (found := prober.sample({**sample.point, size.var: value})):
             return found
     return None
 
@@ -69,9 +69,9 @@ def rising_cases(prober: Prober, sizes: list[Size]) -> list[Sample]:
     free = [size for size in sizes if not size.sizes_weights]
     cases = halvings(prober, free)
     if len(cases) < LISTED_CASES and free and free[0].step == 1:
-        knob, last = free[0].knob, LISTED_CASES - 1
-        values = sorted({round(knob.value ** (i / last)) for i in range(LISTED_CASES)})
-        closer = [found for value in values if (found := prober.sample({knob: value}))]
+        var, last = free[0].var, LISTED_CASES - 1
+        values = sorted({round(var.value ** (i / last)) for i in range(LISTED_CASES)})
+        closer = [found for value in values if (found := prober.sample({var: value}))]
         cases = max(cases, closer, key=len)
     return cases if len(cases) == LISTED_CASES else max(cases, halvings(prober, sizes), key=len)
 
@@ -81,10 +81,10 @@ def widened(prober: Prober, sizes: list[Size], sample: Sample) -> Sample:
     for target in WIDER_VALUES:
         for place, size in enumerate(reversed(sizes)):
             value = (target + 2 * place) // size.step * size.step
-            now = sample.value(size.knob)
-            if not now < value <= size.knob.value or sample.program.elements > SMOKE_ELEMENTS:
+            now = sample.value(size.var)
+            if not now < value <= size.var.value or sample.program.elements > SMOKE_ELEMENTS:
                 continue
-            found = prober.sample({**sample.point, size.knob: value})
+            found = prober.sample({**sample.point, size.var: value})
             if found and found.program.elements <= SMOKE_ELEMENTS:
                 sample = found
     return sample
@@ -92,20 +92,20 @@ def widened(prober: Prober, sizes: list[Size], sample: Sample) -> Sample:
 
 def hidden_ranges(
     prober: Prober, sizes: list[Size], lowest: Sample, widest: Sample
-) -> dict[Knob, tuple[int, int]]:
+) -> dict[Variable, tuple[int, int]]:
     """Each is drawn alone, so none may reach past a size that bounds it, such as a mask's."""
     ranges = {}
     for size in sizes:
-        high = widest.value(size.knob)
+        high = widest.value(size.var)
         bounded = any(one.sizes_weights for one in sizes) and not size.sizes_weights
-        if bounded and not prober.sample({**lowest.point, size.knob: high}):
+        if bounded and not prober.sample({**lowest.point, size.var: high}):
             high = size.values[-1]
-        ranges[size.knob] = size.values[0], high
+        ranges[size.var] = size.values[0], high
     return ranges
 
 
-def choose_cases(prober: Prober, knobs: list[Knob], shrink_weights: bool) -> Cases:
-    sizes, highest = prober.find_sizes(knobs, shrink_weights)
+def choose_cases(prober: Prober, variables: list[Variable], shrink_weights: bool) -> Cases:
+    sizes, highest = prober.find_sizes(variables, shrink_weights)
     warnings: list[str] = []
     if len(prober.problem.cases) > 1:
         listed = source_cases(prober, sizes, warnings)
@@ -115,14 +115,14 @@ def choose_cases(prober: Prober, knobs: list[Knob], shrink_weights: bool) -> Cas
         warnings.append("no size can change, so there are no smoke or hidden cases")
         return Cases(sizes, listed, [], {}, warnings)
 
-    lowest = prober.sample({size.knob: size.values[0] for size in sizes})
+    lowest = prober.sample({size.var: size.values[0] for size in sizes})
     mixed = prober.sample(
-        {size.knob: size.values[(i + 1) % len(size.values)] for i, size in enumerate(sizes)}
+        {size.var: size.values[(i + 1) % len(size.values)] for i, size in enumerate(sizes)}
     )
     widest = widened(prober, sizes, highest)
     chosen = [lowest, mixed, widest]
-    if lowest and lowest.program.elements > NETWORK_ELEMENTS and sizes[0].knob.is_batch:
-        single = prober.sample({**lowest.point, sizes[0].knob: 1})
+    if lowest and lowest.program.elements > NETWORK_ELEMENTS and sizes[0].var.is_batch:
+        single = prober.sample({**lowest.point, sizes[0].var: 1})
         chosen = [single, lowest] if single else [lowest, mixed]
     smoke = list({id(one): one for one in chosen if one}.values())
     ranges = hidden_ranges(prober, sizes, lowest, widest) if lowest and mixed else {}

@@ -75,7 +75,12 @@ def output_entry(name: str, program: Program, dims: Dims, infinite: bool) -> dic
 
 
 def config_text(
-    program: Program, dims: Dims, kept: frozenset[str], infinite: set[str], description: str
+    program: Program,
+    dims: Dims,
+    kept: frozenset[str],
+    infinite: set[str],
+    description: str,
+    host: list[str],
 ) -> str:
     lines = [f"description: {json.dumps(description, ensure_ascii=False)}"]
     if DTYPES[program.dtype] != "fp32":
@@ -86,9 +91,12 @@ def config_text(
     lines.append("outputs:")
     for name in program.outputs:
         lines.append(f"  {name}: {flow(output_entry(name, program, dims, name in infinite))}")
+    lines += host
     for key, samples in (("cases", dims.cases.listed), ("smoke", dims.cases.smoke)):
         if samples:
             lines += [f"{key}:", *(f"  - {flow(dims.values(sample))}" for sample in samples)]
+    own = [f"case{i + 1}" for i, one in enumerate(dims.cases.listed) if one.case_index is not None]
+    lines.append(f"source_cases: {flow(own)}")
     if vary := dims.vary():
         lines.append(f"vary: {flow(vary)}")
     return "\n".join(lines) + "\n"

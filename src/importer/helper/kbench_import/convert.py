@@ -1,19 +1,20 @@
 """One problem, from its file to a task and the tensors of its proof."""
 
-from pathlib import Path
 from typing import Any
 
 from .cases import Cases, choose_cases
 from .config_text import config_text, is_large_reduction
 from .dims import Dims
+from .host_text import host_lines
 from .inits import choose_init
-from .knobs import Problem
+from .outbox import Outbox
 from .probing import Prober
 from .proof import Prover
 from .reference_text import reference_text
 from .refusal import is_out_of_memory
 from .source import Source
 from .tracing import Program
+from .variables import Problem
 
 MOST_NAMED = 3
 
@@ -44,9 +45,9 @@ def warnings_about(program: Program, kept: frozenset[str]) -> list[str]:
     return warnings
 
 
-def write_task(prober: Prober, cases: Cases, folder: Path, source_inputs: bool) -> dict[str, Any]:
+def write_task(prober: Prober, cases: Cases, outbox: Outbox, source_inputs: bool) -> dict[str, Any]:
     program, source = prober.original.program, prober.problem.source
-    prover = Prover(prober.problem, cases.proved, folder)
+    prover = Prover(prober.problem, cases.proved, outbox)
     kept, results = prover.settle_inits(source_inputs)
     infinite = {
         name
@@ -55,25 +56,26 @@ def write_task(prober: Prober, cases: Cases, folder: Path, source_inputs: bool) 
         if tensor.isinf().any()
     }
     dims = Dims(cases, prober.samples, prober.original)
-    origin = f"{source.module_class.__name__} of {source.path.name}, in eval mode."
+    mode = "with batch statistics and no dropout" if source.train else "in eval mode"
+    origin = f"{source.module_class.__name__} of {source.path.name}, {mode}."
     files = {"reference.py": reference_text(program, dims, one_line(f"Imported from {origin}"))}
-    files["config.yaml"] = config_text(program, dims, kept, infinite, description_of(source))
-    (folder / "task").mkdir(exist_ok=True)
-    for name, text in files.items():
-        (folder / "task" / name).write_text(text, encoding="utf-8")
     warnings = cases.warnings + warnings_about(program, kept)
+    host = host_lines(program, dims, source.train, warnings)
+    files["config.yaml"] = config_text(program, dims, kept, infinite, description_of(source), host)
+    for name, text in files.items():
+        outbox.add(f"task/{name}", text)
     return {"proofs": prover.write(kept, results), "warnings": warnings}
 
 
-def convert(file: str, folder: Path, source_inputs: bool) -> dict[str, Any]:
-    prober = Prober(Problem(Source(file)))
-    knobs = prober.problem.find_knobs()
+def convert(file: str, outbox: Outbox, source_inputs: bool, train: bool) -> dict[str, Any]:
+    prober = Prober(Problem(Source(file, train)))
+    variables = prober.problem.find_variables()
     # A size can pass on the meta device and fail on real values, as an index out of range does.
-    for fewer, shrink_weights in ((knobs, True), (knobs, False), (knobs[:1], False)):
+    for fewer, shrink_weights in ((variables, True), (variables, False), (variables[:1], False)):
         cases = choose_cases(prober, fewer, shrink_weights)
         try:
-            return write_task(prober, cases, folder, source_inputs)
+            return write_task(prober, cases, outbox, source_inputs)
         except Exception as error:
             if is_out_of_memory(error):
                 raise
-    return write_task(prober, choose_cases(prober, [], False), folder, source_inputs)
+    return write_task(prober, choose_cases(prober, [], False), outbox, source_inputs)

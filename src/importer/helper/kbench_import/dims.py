@@ -33,17 +33,17 @@ class Dims:
         # Then each shape is a list that every case gives whole.
         self.ranks_vary = any(ranks_of(one.program) != usual for one in self.written)
         self.sizes = [] if self.ranks_vary else cases.sizes
-        self.knob_names = {size.knob: self.names.take(size.knob.name) for size in self.sizes}
+        self.var_names = {size.var: self.names.take(size.var.name) for size in self.sizes}
         self.samples = self.written + [
             probe
             for probe in probes
-            if probe.point.keys() <= self.knob_names.keys() and ranks_of(probe.program) == usual
+            if probe.point.keys() <= self.var_names.keys() and ranks_of(probe.program) == usual
         ]
         self.getters: dict[str, Callable[[Sample], Any]] = {
-            name: lambda sample, knob=knob: sample.value(knob)  # type: ignore[misc]
-            for knob, name in self.knob_names.items()
+            name: lambda sample, var=var: sample.value(var)  # type: ignore[misc]
+            for var, name in self.var_names.items()
         }
-        self.steps = {size.knob: size.step for size in self.sizes if size.knob in cases.ranges}
+        self.steps = {size.var: size.step for size in self.sizes if size.var in cases.ranges}
         self.texts: dict[tuple[Any, ...], str] = {}
 
     def number(self, of: Callable[[Program], Any], hint: str) -> str:
@@ -62,11 +62,11 @@ class Dims:
         if formula is not None:
             # Between its steps a quotient was seen at too few values to be sure of.
             for term in formula.terms:
-                if term.knob in self.steps:
-                    self.steps[term.knob] = math.lcm(self.steps[term.knob], term.divisor)
-            return formula.text(self.knob_names)
+                if term.var in self.steps:
+                    self.steps[term.var] = math.lcm(self.steps[term.var], term.divisor)
+            return formula.text(self.var_names)
         for size in sizes_behind(number, self.sizes):
-            self.steps.pop(size.knob, None)
+            self.steps.pop(size.var, None)
         name = self.names.take(hint)
         self.getters[name] = number
         return name
@@ -91,12 +91,12 @@ class Dims:
         """Ask last, when every number has been seen."""
         if self.ranks_vary:
             free = [size for size in self.cases.sizes if size.step == 1]
-            axes = {axis for size in free for axis in size.knob.axes}
+            axes = {axis for size in free for axis in size.var.axes}
             all_free = len(axes) == sum(len(one.spec.shape) for one in self.original.program.inputs)
             return {name: [2, 9] for name in self.getters if all_free and len(self.getters) == 1}
         ranges = {}
-        for knob, step in self.steps.items():
-            low, high = self.cases.ranges[knob]
+        for var, step in self.steps.items():
+            low, high = self.cases.ranges[var]
             if low + step <= high:
-                ranges[self.knob_names[knob]] = [low, high] + ([step] if step > 1 else [])
+                ranges[self.var_names[var]] = [low, high] + ([step] if step > 1 else [])
         return ranges

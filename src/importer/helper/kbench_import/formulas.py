@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from .knobs import Knob
 from .probing import Sample, Size
+from .variables import Variable
 
 DIVISORS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 12, 16, 32, 64)
 MOST_COMBINATIONS = 500
@@ -15,19 +15,19 @@ MOST_COMBINATIONS = 500
 
 @dataclass(frozen=True)
 class Term:
-    """scale * ((knob + shift) // divisor) + offset, as convolutions and pools make."""
+    """scale * ((variable + shift) // divisor) + offset, as convolutions and pools make."""
 
-    knob: Knob
+    var: Variable
     scale: int
     shift: int
     divisor: int
     offset: int
 
     def at(self, sample: Sample) -> int:
-        return self.scale * ((sample.value(self.knob) + self.shift) // self.divisor) + self.offset
+        return self.scale * ((sample.value(self.var) + self.shift) // self.divisor) + self.offset
 
-    def text(self, names: dict[Knob, str]) -> str:
-        text = names[self.knob]
+    def text(self, names: dict[Variable, str]) -> str:
+        text = names[self.var]
         if self.divisor > 1:
             text = f"{grouped(plus(text, self.shift))} / {self.divisor}"
         return plus(text if self.scale == 1 else f"{self.scale} * {grouped(text)}", self.offset)
@@ -39,7 +39,7 @@ class Formula:
     is_product: bool
     constant: int  # A factor of a product, or an addend of a sum.
 
-    def text(self, names: dict[Knob, str]) -> str:
+    def text(self, names: dict[Variable, str]) -> str:
         texts = [term.text(names) for term in self.terms]
         if not self.is_product:
             return plus(" + ".join(texts), self.constant)
@@ -55,7 +55,7 @@ def grouped(text: str) -> str:
     return f"({text})" if " " in text else text
 
 
-def terms_through(knob: Knob, points: dict[int, int]) -> Iterator[Term]:
+def terms_through(var: Variable, points: dict[int, int]) -> Iterator[Term]:
     for divisor in DIVISORS:
         for shift in range(divisor):
             steps = sorted(((size + shift) // divisor, value) for size, value in points.items())
@@ -65,16 +65,16 @@ def terms_through(knob: Knob, points: dict[int, int]) -> Iterator[Term]:
             scale = (at_high - at_low) // (high - low)
             offset = at_low - scale * low
             if all(scale * step + offset == value for step, value in steps):
-                yield Term(knob, scale, shift, divisor, offset)
+                yield Term(var, scale, shift, divisor, offset)
 
 
 def as_factor(term: Term) -> Term:
     common = math.gcd(term.scale, term.offset)
-    return Term(term.knob, term.scale // common, term.shift, term.divisor, term.offset // common)
+    return Term(term.var, term.scale // common, term.shift, term.divisor, term.offset // common)
 
 
 def combine(terms: tuple[Term, ...], values: list[tuple[Sample, int]]) -> Formula | None:
-    addends = tuple(Term(one.knob, one.scale, one.shift, one.divisor, 0) for one in terms)
+    addends = tuple(Term(one.var, one.scale, one.shift, one.divisor, 0) for one in terms)
     rests = {value - sum(term.at(sample) for term in addends) for sample, value in values}
     if len(rests) == 1:
         return Formula(addends, False, rests.pop())
@@ -97,13 +97,13 @@ def fit(
     """A sum or a product of one term for each size, or None."""
     options = []
     for size in sizes_behind(number, sizes):
-        points = {sample.value(size.knob): number(sample) for sample in size.series}
+        points = {sample.value(size.var): number(sample) for sample in size.series}
         squares = {value: math.isqrt(abs(result)) for value, result in points.items()}
-        found = list(terms_through(size.knob, points))
+        found = list(terms_through(size.var, points))
         if found:
             options.append(found)
         else:  # One size may be both the height and the width.
-            options += [list(terms_through(size.knob, squares))] * 2
+            options += [list(terms_through(size.var, squares))] * 2
     values = [(sample, number(sample)) for sample in samples]
     for terms in itertools.islice(itertools.product(*options), MOST_COMBINATIONS):
         if formula := combine(terms, values):

@@ -1,5 +1,6 @@
 """Runs a problem's set-up without memory, and notes how each tensor would have been drawn."""
 
+import itertools
 import math
 import operator
 from dataclasses import replace
@@ -19,10 +20,17 @@ ARITHMETIC = {"add": operator.add, "sub": operator.sub, "mul": operator.mul}
 ARITHMETIC["div"] = operator.truediv
 COMPARISONS = {"gt", "ge", "lt", "le", "eq", "ne", "bernoulli"}
 
+creations = itertools.count()
+
 
 def noted(tensor: torch.Tensor) -> Distribution | None:
     """The note is on the storage, which views and nn.Parameter share."""
     return getattr(tensor.untyped_storage(), "kbench_distribution", None)
+
+
+def created(tensor: torch.Tensor) -> float:
+    """Rises in the order in which tensors were made."""
+    return getattr(tensor.untyped_storage(), "kbench_created", math.inf)
 
 
 def spec_of(tensor: torch.Tensor) -> TensorSpec:
@@ -113,7 +121,14 @@ class LazyTensors(TorchDispatchMode):
     """Random and large tensors go to the meta device. Masks and tables keep their values."""
 
     def __torch_dispatch__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
-        name, kwargs = func.overloadpacket.__name__, dict(kwargs or {})
+        result = self.result_of(func, args, dict(kwargs or {}))
+        for tensor in tree_leaves(result):
+            if isinstance(tensor, torch.Tensor) and tensor.layout == torch.strided:
+                vars(tensor.untyped_storage()).setdefault("kbench_created", next(creations))
+        return result
+
+    def result_of(self, func: Any, args: Any, kwargs: dict[str, Any]) -> Any:
+        name = func.overloadpacket.__name__
         tensors = [value for value in tree_leaves(args) if isinstance(value, torch.Tensor)]
         if not tensors and (name in RANDOM_FACTORIES or is_large_factory(name, args)):
             kwargs.update(device="meta")

@@ -1,32 +1,27 @@
 """Runs the real module on drawn tensors, and saves both for kbench to check its reference."""
 
-import ctypes
 import zlib
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import torch
 
 from .distributions import TensorSpec, draw
 from .inits import choose_init
-from .knobs import Problem
 from .module_state import state_of, with_state
+from .outbox import Outbox
 from .probing import Sample
 from .refusal import Refusal, is_out_of_memory
 from .tracing import output_tensors
-
-
-def save(tensor: torch.Tensor, file: Path) -> None:
-    dense = tensor.contiguous()
-    file.write_bytes((ctypes.c_char * dense.nbytes).from_address(dense.data_ptr()))
+from .training import mode_for
+from .variables import Problem
 
 
 class Prover:
-    def __init__(self, problem: Problem, samples: dict[str, Sample], folder: Path) -> None:
+    def __init__(self, problem: Problem, samples: dict[str, Sample], outbox: Outbox) -> None:
         self.problem = problem
         self.samples = samples
-        self.folder = folder
+        self.outbox = outbox
         # Cases that have the same weights share them, in memory and on disk.
         self.drawn: dict[tuple[str, TensorSpec], torch.Tensor] = {}
         self.files: dict[int, str] = {}
@@ -44,14 +39,14 @@ class Prover:
     def outputs(self, sample: Sample, kept: frozenset[str]) -> list[torch.Tensor]:
         origins = [one.origin for one in sample.program.inputs]
         given = dict(zip(origins, self.inputs(sample, kept), strict=True))
-        with self.problem.at(sample.point, sample.case_index) as (module, case), torch.no_grad():
+        with self.problem.at(sample.point, sample.case_index) as (module, _, case), torch.no_grad():
             state = {
                 name: given[name] if name in given else stand_in(tensor)
                 for name, tensor in state_of(module).items()
             }
             # forward() may write to its arguments.
             leaves = [given[i].clone() if i in given else one for i, one in enumerate(case.leaves)]
-            with with_state(module, state):
+            with with_state(module, state), mode_for(self.problem.source.train):
                 return output_tensors(case.call(module, leaves))
 
     def finite_outputs(self, kept: frozenset[str]) -> list[list[torch.Tensor]] | None:
@@ -94,10 +89,10 @@ class Prover:
             for tensor in inputs:
                 if id(tensor) not in self.files:
                     self.files[id(tensor)] = f"input{len(self.files)}"
-                    save(tensor, self.folder / self.files[id(tensor)])
+                    self.outbox.add(self.files[id(tensor)], tensor)
             names = [f"{case}_output{i}" for i in range(len(outputs))]
             for name, tensor in zip(names, outputs, strict=True):
-                save(tensor.double(), self.folder / name)
+                self.outbox.add(name, tensor.double())
             files = [self.files[id(tensor)] for tensor in inputs]
             proofs.append({"case": case, "inputs": files, "outputs": names})
         return proofs

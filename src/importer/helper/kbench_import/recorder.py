@@ -91,7 +91,7 @@ class Recorder(TorchDispatchMode):
 
     def refuse_untraceable(self, name: str, operator: Any, arguments: dict[str, Any]) -> None:
         if is_random(operator, arguments):
-            raise Refusal("random", f"forward() draws random numbers in eval mode ({name})")
+            raise Refusal("random", f"forward() draws random numbers ({name})")
         tensors = [one for one in tree_leaves(arguments) if isinstance(one, torch.Tensor)]
         if name in READS_VALUES | SHAPED_BY_VALUES and any(one.is_meta for one in tensors):
             raise data_dependent("a tensor is read as a number" if name in READS_VALUES else name)

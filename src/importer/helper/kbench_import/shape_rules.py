@@ -50,4 +50,5 @@ def layout_of(tensor: torch.Tensor) -> Layout:
 
 
 def is_plain_batch_norm(args: Any) -> bool:
-    return args[3] is not None and args[3].shape == args[0].shape[1:2]
+    sized = args[1] if args[3] is None else args[3]
+    return sized is not None and sized.shape == args[0].shape[1:2]

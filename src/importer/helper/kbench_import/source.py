@@ -17,6 +17,7 @@ from torch.utils._pytree import TreeSpec, tree_flatten, tree_map, tree_unflatten
 
 from .lazy_tensors import LazyTensors, spec_of
 from .refusal import Refusal
+from .training import set_training
 
 MOST_CASES = 200
 ENTRY_POINTS = ("get_inputs", "get_init_inputs")
@@ -30,8 +31,12 @@ class Arguments:
     names: list[str]
     structure: TreeSpec
 
+    def unflattened(self, leaves: list[Any] | None = None) -> Any:
+        """The args and the kwargs."""
+        return tree_unflatten(self.leaves if leaves is None else leaves, self.structure)
+
     def call(self, function: Any, leaves: list[Any] | None = None) -> Any:
-        args, kwargs = tree_unflatten(self.leaves if leaves is None else leaves, self.structure)
+        args, kwargs = self.unflattened(leaves)
         return function(*args, **kwargs)
 
 
@@ -63,8 +68,9 @@ def names_in(nodes: list[Any]) -> set[str]:
 
 
 class Source:
-    def __init__(self, file: str) -> None:
+    def __init__(self, file: str, train: bool) -> None:
         self.path = Path(file)
+        self.train = train
         text = self.path.read_bytes()
         if text.startswith((b"\xff\xfe", b"\xfe\xff")):
             text = text.decode("utf-16").encode()
@@ -133,12 +139,14 @@ class Source:
         return flatten_call(self.module_class.__init__, args, kwargs)
 
     def build(self, arguments: Arguments) -> torch.nn.Module:
-        """In eval mode, with no memory for weights. The last is kept: most sizes share it."""
+        """With no memory for weights. The last is kept: most sizes share it."""
         read = [self.globals.get(name) for name in sorted(self.read_by_module)]
         key = repr([arguments.leaves, [v for v in read if isinstance(v, int | list | tuple)]])
         if self.built is None or self.built[0] != key:
             with LazyTensors():
                 module = arguments.call(self.module_class)
             module.eval()
+            if self.train:
+                set_training(module)
             self.built = key, module
         return self.built[1]

@@ -1,32 +1,27 @@
 """One call of a module, at one size, as a program."""
 
-from dataclasses import dataclass
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 import torch
 from torch.utils._pytree import tree_leaves
 
 from .distributions import TensorSpec
-from .lazy_tensors import spec_of
+from .host_calls import HostCall
+from .lazy_tensors import created, spec_of
 from .module_state import state_of, with_state
 from .names import Names
 from .recorder import Call, PythonLevelCalls, Recorder, Value
 from .refusal import Refusal
 from .source import Arguments
 from .statements import Number, Statements
+from .training import fewest_normalised, is_running_statistic, mode_for
 
-DTYPES = {
-    torch.float32: "fp32",
-    torch.float16: "fp16",
-    torch.bfloat16: "bf16",
-    torch.float64: "fp64",
-    torch.int8: "int8",
-    torch.int16: "int16",
-    torch.int32: "int32",
-    torch.int64: "int64",
-    torch.uint8: "uint8",
-    torch.bool: "bool",
-}
+# kbench writes this file from its table of element types.
+DTYPE_NAMES = json.loads(Path(__file__).with_name("dtypes.json").read_text())
+DTYPES = {getattr(torch, torch_name): name for torch_name, name in DTYPE_NAMES.items()}
 TRANSPOSES = {"t", "numpy_T", "mT", "transpose"}
 
 
@@ -46,6 +41,7 @@ class Input:
     origin: int | str  # Its place among the case's arguments, or its name in the module.
     is_parameter: bool
     first_use: Use | None
+    created: float = 0  # Orders the module's own.
 
     @property
     def is_state(self) -> bool:
@@ -62,6 +58,8 @@ class Program:
     names: Names
     operators: list[str]
     intermediates: list[torch.Size]
+    fewest_normalised: int
+    host_calls: dict[str, HostCall] = field(default_factory=dict)  # By their keys in a config.
 
     def is_like(self, other: "Program") -> bool:
         """The same but for numbers."""
@@ -123,7 +121,8 @@ def on_meta(like: TensorSpec | torch.Tensor) -> torch.Tensor:
 
 
 @torch.inference_mode()
-def trace(module: torch.nn.Module, case: Arguments) -> Program:
+def trace(module: torch.nn.Module, case: Arguments, train: bool, passed: set[int | str]) -> Program:
+    """The module's tensors that are `passed` to host code are inputs, even if they are not used."""
     own = state_of(module)
     state = {name: on_meta(tensor) for name, tensor in own.items()}
     given = {i: on_meta(one) for i, one in enumerate(case.leaves) if isinstance(one, TensorSpec)}
@@ -131,7 +130,7 @@ def trace(module: torch.nn.Module, case: Arguments) -> Program:
     origins: dict[int | str, torch.Tensor] = dict([*given.items(), *state.items()])
     values = {origin: recorder.value_of(tensor) for origin, tensor in origins.items()}
     with with_state(module, state):
-        with recorder, PythonLevelCalls(recorder):
+        with recorder, PythonLevelCalls(recorder), mode_for(train):
             returned = case.call(module, [given.get(i, one) for i, one in enumerate(case.leaves)])
         state_after = state_of(module)
     results = [recorder.value_of(tensor) for tensor in output_tensors(returned)]
@@ -142,12 +141,14 @@ def trace(module: torch.nn.Module, case: Arguments) -> Program:
         if isinstance(origin, int):
             name, spec = names.take(case.names[origin]), case.leaves[origin]
             inputs.append(Input(name, spec, origin, False, uses.get(value)))
-        elif value in needed:
+        elif value in needed or origin in passed or (train and is_running_statistic(origin)):
             if state_after.get(origin) is not state[origin]:
                 raise Refusal("stateful", f"forward() replaces the module's own tensor {origin}")
             is_parameter = isinstance(own[origin], torch.nn.Parameter)
             name, spec = names.take(origin), spec_of(own[origin])
-            inputs.append(Input(name, spec, origin, is_parameter, uses.get(value)))
+            inputs.append(
+                Input(name, spec, origin, is_parameter, uses.get(value), created(own[origin]))
+            )
     outputs = {
         names.take("out"): TensorSpec(tuple(one.tensor.shape), one.tensor.dtype) for one in results
     }
@@ -164,4 +165,5 @@ def trace(module: torch.nn.Module, case: Arguments) -> Program:
     lines = [*statements.lines, "return " + ", ".join(statements.variables[v] for v in results)]
     shapes = [value.tensor.shape for call in calls for value in call.results]
     operators = [call.name for call in calls]
-    return Program(inputs, outputs, dtype, lines, statements.numbers, names, operators, shapes)
+    numbers, fewest = statements.numbers, fewest_normalised(calls)
+    return Program(inputs, outputs, dtype, lines, numbers, names, operators, shapes, fewest)

@@ -16,27 +16,29 @@ AXIS_NAMES = {1: "N", 2: "BD", 3: "BTD", 4: "BCHW", 5: "BCDHW"}
 
 
 @dataclass(frozen=True)
-class Knob:
+class Variable:
+    """A whole number of the problem that the importer can change."""
+
     name: str
     value: int
     in_cases: tuple[int, ...]  # Its value in each case that has the usual ranks.
     global_slots: tuple[GlobalSlot, ...] = ()
     axes: tuple[Axis, ...] = ()  # What it sets, or what follows its globals.
     init_leaves: tuple[int, ...] = ()  # Likewise, of the constructor's arguments.
-    parts: tuple["Knob", ...] = ()  # If it stands for several that must be equal.
+    parts: tuple["Variable", ...] = ()  # If it stands for several that must be equal.
 
     @property
     def is_batch(self) -> bool:
         return bool(self.axes) and self.axes[0][1] == 0 and not self.init_leaves
 
-    def joined(self, others: list["Knob"]) -> "Knob":
+    def joined(self, others: list["Variable"]) -> "Variable":
         parts = (self, *others)
         axes = tuple(sorted(axis for part in parts for axis in part.axes))
         leaves = tuple(leaf for part in parts for leaf in part.init_leaves)
-        return Knob(self.name, self.value, self.in_cases, (), axes, leaves, parts)
+        return Variable(self.name, self.value, self.in_cases, (), axes, leaves, parts)
 
 
-Point = dict[Knob, int]  # What is left out has its own value.
+Point = dict[Variable, int]  # What is left out has its own value.
 
 
 def sizes_of(case: Arguments) -> dict[Axis, int]:
@@ -67,10 +69,10 @@ class Problem:
             for axis in self.sizes
         }
 
-    def find_knobs(self) -> list[Knob]:
+    def find_variables(self) -> list[Variable]:
         """Those of the inputs first, in the order of their axes."""
-        knobs = [knob for slots in self.global_slots() if (knob := self.global_knob(slots))]
-        moved = {axis for knob in knobs for axis in knob.axes}
+        variables = [var for slots in self.global_slots() if (var := self.global_var(slots))]
+        moved = {axis for var in variables for axis in var.axes}
         groups: dict[tuple[tuple[int, ...], bool], list[Axis]] = {}
         for axis, sizes in self.sizes_in_cases.items():
             if axis not in moved and max(sizes) > 1:
@@ -79,13 +81,13 @@ class Problem:
             leaf, place = axes[0]
             rank = len(self.cases[self.largest].leaves[leaf].shape)
             name = AXIS_NAMES[rank][place] if rank in AXIS_NAMES else f"D{place}"
-            knobs.append(Knob(name, self.sizes[axes[0]], sizes, axes=tuple(axes)))
-        passed = {leaf for knob in knobs for leaf in knob.init_leaves}
+            variables.append(Variable(name, self.sizes[axes[0]], sizes, axes=tuple(axes)))
+        passed = {leaf for var in variables for leaf in var.init_leaves}
         for leaf, value in enumerate(self.init_arguments.leaves):
             if leaf not in passed and is_size(value):
                 name, everywhere = self.init_arguments.names[leaf], (value,) * len(self.usual_cases)
-                knobs.append(Knob(name, value, everywhere, init_leaves=(leaf,)))
-        return sorted(knobs, key=lambda knob: (bool(knob.init_leaves), not knob.axes, knob.axes))
+                variables.append(Variable(name, value, everywhere, init_leaves=(leaf,)))
+        return sorted(variables, key=lambda var: (bool(var.init_leaves), not var.axes, var.axes))
 
     def global_slots(self) -> Iterator[tuple[GlobalSlot, ...]]:
         for name, value in list(self.source.globals.items()):
@@ -101,13 +103,13 @@ class Problem:
                         groups.setdefault(item if len(value) > 4 else i, []).append((name, i))
                 yield from map(tuple, groups.values())
 
-    def global_knob(self, slots: tuple[GlobalSlot, ...]) -> Knob | None:
+    def global_var(self, slots: tuple[GlobalSlot, ...]) -> Variable | None:
         name, index = slots[0]
         value = self.source.globals[name] if index is None else self.source.globals[name][index]
         name = name if index is None else f"{name}_{index}"
-        knob = Knob(name, value, (value,) * len(self.usual_cases), slots)
+        var = Variable(name, value, (value,) * len(self.usual_cases), slots)
         try:
-            with self.source.with_globals(self.globals_at({knob: value * 2})):
+            with self.source.with_globals(self.globals_at({var: value * 2})):
                 sizes = sizes_of(self.source.cases()[self.largest])
                 pairs = zip(
                     self.source.init_arguments().leaves, self.init_arguments.leaves, strict=True
@@ -118,12 +120,12 @@ class Problem:
             return None
         if any(len(set(self.sizes_in_cases[axis])) > 1 for axis in axes) or not (axes or leaves):
             return None
-        return replace(knob, axes=tuple(axes), init_leaves=tuple(leaves))
+        return replace(var, axes=tuple(axes), init_leaves=tuple(leaves))
 
     def globals_at(self, point: Point) -> dict[str, Any]:
         changed: dict[str, Any] = {}
-        for knob, value in point.items():
-            for name, index in knob.global_slots:
+        for var, value in point.items():
+            for name, index in var.global_slots:
                 if index is None:
                     changed[name] = value
                 else:
@@ -134,25 +136,29 @@ class Problem:
     @contextmanager
     def at(
         self, point: Point, case_index: int | None
-    ) -> Iterator[tuple[torch.nn.Module, Arguments]]:
-        """The module and its arguments: a case of the source, or else the largest one resized."""
+    ) -> Iterator[tuple[torch.nn.Module, Arguments, Arguments]]:
+        """A module, the arguments that built it, and a case as it is or the largest resized."""
         if case_index is not None:
-            yield self.source.build(self.init_arguments), self.cases[case_index]
+            yield (
+                self.source.build(self.init_arguments),
+                self.init_arguments,
+                self.cases[case_index],
+            )
             return
-        point = {part: value for knob, value in point.items() for part in knob.parts or [knob]}
+        point = {part: value for var, value in point.items() for part in var.parts or [var]}
         with self.source.with_globals(self.globals_at(point)):
             case, init = self.source.cases()[self.largest], self.source.init_arguments()
-            for knob, value in point.items():
-                if knob.global_slots:
+            for var, value in point.items():
+                if var.global_slots:
                     continue
-                for leaf in knob.init_leaves:
+                for leaf in var.init_leaves:
                     init.leaves[leaf] = value
-                for leaf, axis in knob.axes:
+                for leaf, axis in var.axes:
                     shape = case.leaves[leaf].shape
                     resized = (*shape[:axis], value, *shape[axis + 1 :])
                     case.leaves[leaf] = replace(case.leaves[leaf], shape=resized)
             self.keep_labels_in_range(case, init)
-            yield self.source.build(init), case
+            yield self.source.build(init), init, case
 
     def keep_labels_in_range(self, case: Arguments, init: Arguments) -> None:
         """A bound that equals some size in every case of the source follows that size."""

@@ -1,0 +1,75 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "kbench/core/hash.h"
+#include "kbench/session/options.h"
+
+namespace kbench {
+namespace {
+
+struct FlagWriter {
+  std::string flag;
+  std::vector<std::string>& words;
+
+  void operator()(std::monostate) const {}
+  void operator()(bool value) const { words.push_back(value ? flag : flag + "=false"); }
+  void operator()(const std::string& value) const {
+    if (value.starts_with('-')) return words.push_back(flag + "=" + value);
+    words.insert(words.end(), {flag, value});
+  }
+  void operator()(const std::vector<std::string>& values) const {
+    for (const std::string& value : values) (*this)(value);
+  }
+  void operator()(const Defines& defines) const {
+    for (const auto& define : defines) (*this)(define.first + "=" + define.second);
+  }
+  void operator()(auto number) const { (*this)(fmt::to_string(number)); }
+};
+
+bool is_default(const Option& option, const Options& options) {
+  static const Options defaults;
+  return option.field.value(options) == option.field.value(defaults);
+}
+
+}  // namespace
+
+std::vector<std::string> flags_of(const Options& options, std::initializer_list<Changes> which) {
+  std::vector<std::string> words;
+  for (const Option* option : options_of(Command::run)) {
+    if (std::count(which.begin(), which.end(), option->changes) == 0) continue;
+    // Another run would draw its own seed.
+    if (option->changes != Changes::seed_or_device && is_default(*option, options)) continue;
+    std::visit(FlagWriter{"--" + option->name, words}, option->field.value(options));
+  }
+  return words;
+}
+
+StoredSettings stored_settings(const Options& options) {
+  StoredSettings settings;
+  for (const Option& option : option_table()) {
+    if (option.changes >= Changes::verdict) settings[option.name] = option.field.value(options);
+  }
+  return settings;
+}
+
+// Version 1 of result folders hashed its options by place, with the flags as one list. A later
+// option counts only once it is set, so those folders still resume.
+std::string settings_hash(const Settings& settings) {
+  constexpr std::size_t kOptionsOfVersion1 = 13;
+  const Options options{.settings = settings};
+  std::vector<std::string> values, flags;
+  std::string later;
+  for (const Option& option : option_table()) {
+    if (option.changes != Changes::verdict && option.changes != Changes::each_case) continue;
+    if (values.size() + flags.size() < kOptionsOfVersion1) {
+      (option.is_flag() ? flags : values).push_back(option.field.hashed(options));
+    } else if (!is_default(option, options)) {
+      later += fmt::format(" {}={}", option.name, option.field.hashed(options));
+    }
+  }
+  return sha256(fmt::format("{} [{}]{}", fmt::join(values, " "), fmt::join(flags, ", "), later));
+}
+
+}  // namespace kbench
