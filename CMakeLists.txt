@@ -7,11 +7,13 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON)  # A module compiles without waiting for those that it uses.
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
 option(KBENCH_TESTS "Build the tests" ON)
+option(KBENCH_UNITY "Compile each module as one translation unit" ON)
 option(KBENCH_WERROR "Treat compiler warnings as errors" OFF)
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
@@ -22,9 +24,11 @@ include(Modules)
 include(Embed)
 
 # Data flows one way: a module links only those before it.
-foreach(module core task kernel report compiler plan device reference judge runner importer cli)
+foreach(module core process results task kernel compiler plan device reference record judge
+        session importer tune sweep validate serve doctor report scaffold cli)
   add_subdirectory(src/${module})
 endforeach()
+add_subdirectory(src/stand_in)  # No module: `record` embeds it.
 include(Install)
 
 if(KBENCH_TESTS)

@@ -1,4 +1,4 @@
-# kbench on AMD's ROCm PyTorch image. Untried: see docs/install.md.
+# kbench on AMD's ROCm PyTorch image. Untried: see docs/guide/install.md.
 ARG BASE=rocm/pytorch:latest
 FROM ${BASE}
 

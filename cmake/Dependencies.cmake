@@ -1,5 +1,6 @@
 # The libraries that come from the system's packages.
 find_package(Threads REQUIRED)
+find_package(Boost 1.74 CONFIG REQUIRED)  # Its headers alone will do.
 find_package(fmt REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)

@@ -7,7 +7,7 @@ install(TARGETS kbench DESTINATION bin)
 install(DIRECTORY tasks configs DESTINATION share/kbench PATTERN __pycache__ EXCLUDE)
 install(FILES scripts/completion.bash DESTINATION share/bash-completion/completions RENAME kbench)
 install(FILES README.md LICENSE DESTINATION share/doc/kbench)
-install(DIRECTORY docs DESTINATION share/doc/kbench)
+install(DIRECTORY docs examples DESTINATION share/doc/kbench PATTERN __pycache__ EXCLUDE)
 
 foreach(folder IN ITEMS "${KBENCH_TORCH_ROOT}" "${KBENCH_HIPRTC_DIR}")
   cmake_path(IS_PREFIX PROJECT_SOURCE_DIR "${folder}" NORMALIZE in_checkout)

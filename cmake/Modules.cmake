@@ -8,17 +8,28 @@ function(kbench_target target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict)  # It misfires on std::string.
   endif()
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${KBENCH_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
-# kbench_module(NAME [USES module...]): the .cpp files below this folder, as the library kbench_NAME.
+# kbench_module(NAME [UNHURRIED] [USES module...]): the .cpp files below this folder, as the library
+# kbench_NAME. It can use only modules that come before it, and finds the headers of no others.
+# One that is UNHURRIED spends its time waiting for others, so it is optimised less, to build sooner.
 function(kbench_module name)
-  cmake_parse_arguments(arg "" "" "USES" ${ARGN})
+  cmake_parse_arguments(arg "UNHURRIED" "" "USES" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/*.cpp")
   add_library(kbench_${name} STATIC ${sources})
   kbench_target(kbench_${name})
-  target_include_directories(kbench_${name} PUBLIC "${PROJECT_SOURCE_DIR}/include"
-                             PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
-  list(TRANSFORM arg_USES PREPEND kbench_)
-  target_link_libraries(kbench_${name} PUBLIC ${arg_USES})
+  target_compile_options(kbench_${name} PRIVATE $<$<BOOL:${arg_UNHURRIED}>:-Og>)
+
+  set(view "${CMAKE_CURRENT_BINARY_DIR}/include")
+  file(MAKE_DIRECTORY "${view}/kbench")
+  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/include/kbench/${name}" "${view}/kbench/${name}" SYMBOLIC)
+  target_include_directories(kbench_${name} PUBLIC "${view}" PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+
+  foreach(used IN LISTS arg_USES)
+    if(NOT TARGET kbench_${used})
+      message(FATAL_ERROR "${name} cannot use ${used}, which does not come before it")
+    endif()
+    target_link_libraries(kbench_${name} PUBLIC kbench_${used})
+  endforeach()
 endfunction()

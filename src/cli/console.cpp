@@ -8,7 +8,7 @@
 #include <fstream>
 
 #include "kbench/core/files.h"
-#include "kbench/report/json.h"
+#include "kbench/results/json.h"
 
 namespace kbench {
 namespace {
@@ -57,7 +57,7 @@ Console::Console(std::string json_path)
       text_(json_path_ == "-" ? stderr : stdout),
       style_{is_capable_terminal(text_) && !colour_is_refused()},
       shows_progress_(is_capable_terminal(text_) && is_capable_terminal(stderr)) {
-  if (wants_json() && json_path_ != "-") require_writable(json_path_);
+  if (!json_path_.empty() && json_path_ != "-") require_writable(json_path_);
 }
 
 void Console::print(std::string_view text) {
@@ -65,9 +65,13 @@ void Console::print(std::string_view text) {
   put(text_, text);
 }
 
-void Console::pass_on(std::string_view text) {
-  show_progress("");
-  put(stderr, isatty(STDERR_FILENO) != 0 ? printable_lines(text) : text);
+Listener Console::listener() {
+  return {.on_progress = [this](const std::string& doing) { show_progress(doing); },
+          .on_output =
+              [this](std::string_view text) {
+                show_progress("");
+                put(stderr, isatty(STDERR_FILENO) != 0 ? printable_lines(text) : text);
+              }};
 }
 
 void Console::show_progress(const std::string& line) {
@@ -81,6 +85,7 @@ void Console::show_progress(const std::string& line) {
 
 void Console::write_json(std::string_view json) {
   show_progress("");
+  if (json_path_.empty()) return;
   if (json_path_ == "-") return put(stdout, json);
   if (!is_written_in_place(json_path_)) return write_atomically(json_path_, json);
   std::ofstream stream(json_path_, std::ios::binary);
@@ -88,6 +93,7 @@ void Console::write_json(std::string_view json) {
 }
 
 void Console::write_json(const Run& run) {
+  if (json_path_.empty()) return;
   if (json_path_ != "-") return write_json(run_json(run));
   show_progress("");
   write_run_json(run, [](std::string_view piece) { put(stdout, piece); });

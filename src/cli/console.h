@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "kbench/report/terminal.h"
+#include "kbench/session/session.h"
 
 namespace kbench {
 
@@ -22,12 +23,12 @@ class Console {
   ~Console() { show_progress(""); }
 
   [[nodiscard]] TextStyle style() const { return style_; }
-  [[nodiscard]] bool wants_json() const { return !json_path_.empty(); }
+  // Shows a session's progress, and what its kernels print.
+  Listener listener();
 
   void print(std::string_view text);
-  // What a kernel printed.
-  void pass_on(std::string_view text);
   void show_progress(const std::string& line);
+  // These do nothing without a path.
   void write_json(std::string_view json);
   void write_json(const Run& run);
 

@@ -1,3 +1,3 @@
-kbench_module(report USES core)
-kbench_embed(kbench_report page_file "${CMAKE_CURRENT_SOURCE_DIR}/page")
-target_link_libraries(kbench_report PRIVATE fmt::fmt PUBLIC nlohmann_json::nlohmann_json)
+kbench_module(report USES results)
+kbench_embed(kbench_report page_file "${CMAKE_CURRENT_SOURCE_DIR}/page/assets")
+target_link_libraries(kbench_report PRIVATE Boost::boost fmt::fmt yaml-cpp::yaml-cpp)

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "kbench/core/statistics.h"
+#include "kbench/results/verdict.h"
 #include "result_pairs.h"
 
 namespace kbench {
@@ -26,16 +27,6 @@ const Run& run_of_one_device(const StoredRuns& stored, std::string_view side) {
 
 std::string device_in_words(const DeviceRecord& device) {
   return fmt::format("{} ({}, {} lanes)", device.name, device.arch, device.wave_size);
-}
-
-bool tells_of_kernel(const Result& result) {
-  return result.status != Status::task_error && result.status != Status::machine_error &&
-         result.status != Status::not_run;
-}
-
-// A partial result has a speedup only if its run allowed skips.
-bool was_accepted(const Result& result) {
-  return result.status == Status::passed || (result.status == Status::partial && result.speedup);
 }
 
 bool has_comparable_time(const CaseResult& one) {
@@ -79,26 +70,28 @@ void compare_times(KernelChange& kernel) {
 
 Change change_of_verdict(const KernelChange& kernel) {
   if (kernel.after == nullptr) return Change::went;
-  if (!tells_of_kernel(*kernel.after)) return Change::unjudged;
+  const Outcome now = outcome_of(*kernel.after);
+  if (now == Outcome::not_judged) return Change::unjudged;
   if (kernel.before == nullptr) return Change::came;
-  if (!tells_of_kernel(*kernel.before)) return Change::unjudged;
-  if (was_accepted(*kernel.before) == was_accepted(*kernel.after)) return Change::none;
-  return was_accepted(*kernel.after) ? Change::mended : Change::broke;
+  const Outcome then = outcome_of(*kernel.before);
+  if (then == Outcome::not_judged) return Change::unjudged;
+  if (then == now) return Change::none;
+  return now == Outcome::success ? Change::mended : Change::broke;
 }
 
 void weigh_changes(Comparison& comparison) {
-  const bool on_cpu = comparison.device.kind == "cpu";
+  const bool timed = times_mean_something(comparison.device);
   std::size_t untimed = 0;
   for (KernelChange& kernel : comparison.kernels) {
     kernel.change = change_of_verdict(kernel);
-    if (!on_cpu && kernel.change == Change::none && was_accepted(*kernel.after)) {
+    if (timed && kernel.change == Change::none && passed(*kernel.after)) {
       compare_times(kernel);
       if (!kernel.time_ratio) ++untimed;
     }
     kernel.regression = kernel.change == Change::broke ||
                         kernel.time_ratio.value_or(1) > 1 + comparison.threshold_percent / 100;
   }
-  if (on_cpu) comparison.notes.emplace_back("On the CPU device only verdicts are compared.");
+  if (!timed) comparison.notes.emplace_back("On the CPU device only verdicts are compared.");
   if (untimed > 0) {
     comparison.notes.push_back(
         fmt::format("Kernels with no scored case in common, and so no time: {}.", untimed));

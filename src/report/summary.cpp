@@ -1,13 +1,48 @@
+#include "summary.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <unordered_map>
 
+#include "descriptions.h"
 #include "kbench/core/statistics.h"
-#include "kbench/report/report.h"
-#include "standing.h"
 
 namespace kbench::report {
+
+std::string level_of(const std::string& task) {
+  const std::size_t slash = task.find('/');
+  return slash == std::string::npos ? "(no level)" : task.substr(0, slash);
+}
+
+bool is_baseline(const Result& result) { return result.kernel.empty() && passed(result); }
+
+std::optional<double> counted_speedup(const Result& result) {
+  if (!passed(result) || !result.speedup) return std::nullopt;
+  const double mean = result.speedup->mean;
+  return std::isfinite(mean) && mean > 0 ? std::optional(mean) : std::nullopt;
+}
+
+bool has_candidate(const Result& result) {
+  return result.status != Status::missing && !result.kernel.empty();
+}
+
+ScoredTimes scored_times(const Result& result, const DeviceRecord& device) {
+  ScoredTimes times{.speedup = counted_speedup(result).value_or(0)};
+  if (times.speedup == 0 || !times_mean_something(device)) return {};
+  for (const CaseResult& one : result.cases) {
+    if (!one.scored || !one.timing.reference_ms || !one.timing.kernel_ms) continue;
+    times.reference_ms += *one.timing.reference_ms;
+    times.kernel_ms += *one.timing.kernel_ms;
+    times.samples += one.timing.samples;
+    ++times.cases;
+  }
+  times.reference_ms /= std::max(times.cases, 1);
+  times.kernel_ms /= std::max(times.cases, 1);
+  return times;
+}
+
 namespace {
 
 class LevelCounter {
@@ -15,20 +50,20 @@ class LevelCounter {
   void add_kernel(const Result& result) {
     ++counts_.kernels;
     if (did_compile(result)) ++counts_.compiled;
-    if (is_accepted(result)) ++counts_.passed;
-    if (!was_judged(result)) ++counts_.not_judged;
+    if (passed(result)) ++counts_.passed;
+    if (outcome_of(result) == Outcome::not_judged) ++counts_.not_judged;
     if (const std::optional<double> speedup = counted_speedup(result)) {
       speedups_.push_back(*speedup);
     }
   }
 
-  // `best` is null if no kernel passed.
-  void add_task(const Result* best) {
+  void add_task(const TaskSummary& task) {
     ++counts_.tasks;
-    if (best == nullptr) return;
+    tasks_.push_back(&task);
+    if (task.speedups.empty()) return;
     for (std::size_t i = 0; i < kFastThresholds.size(); ++i) {
       const double p = kFastThresholds[i];
-      if (p == 0 || counted_speedup(*best).value_or(0) > p) ++counts_.fast_p[i];
+      if (p == 0 || task.speedups.front() > p) ++counts_.fast_p[i];
     }
   }
 
@@ -37,12 +72,14 @@ class LevelCounter {
     summary.level = std::move(level);
     if (!speedups_.empty()) summary.speedup = Speedup{mean(speedups_), geometric_mean(speedups_)};
     for (double& share : summary.fast_p) share /= std::max(1.0, static_cast<double>(summary.tasks));
+    summary.sampled = sample_tasks(tasks_);
     return summary;
   }
 
  private:
   LevelSummary counts_;
   std::vector<double> speedups_;
+  std::vector<const TaskSummary*> tasks_;
 };
 
 Run only_device_run(std::vector<Run> runs) {
@@ -74,10 +111,13 @@ std::vector<TaskSummary> summarise_tasks(const std::vector<Result>& results) {
     if (is_new) tasks.push_back({result.task});
     TaskSummary& task = tasks[place->second];
     ++task.kernels;
-    if (!is_accepted(result)) continue;
+    if (has_candidate(result)) ++task.candidates;
+    if (!passed(result)) continue;
     ++task.passed;
+    task.speedups.push_back(counted_speedup(result).value_or(0));
     if (!task.best || counted_speedup(result) > counted_speedup(results[*task.best])) task.best = i;
   }
+  for (TaskSummary& task : tasks) std::ranges::sort(task.speedups, std::greater());
   return tasks;
 }
 
@@ -91,9 +131,8 @@ void summarise_levels(Report& report) {
     overall.add_kernel(result);
   }
   for (const TaskSummary& task : report.tasks) {
-    const Result* best = task.best ? &results[*task.best] : nullptr;
-    levels[level_of(task.task)].add_task(best);
-    overall.add_task(best);
+    levels[level_of(task.task)].add_task(task);
+    overall.add_task(task);
   }
   for (const auto& [level, counter] : levels) report.levels.push_back(counter.summary(level));
   report.overall = overall.summary("All");

@@ -1,19 +1,14 @@
-#include "summary_tables.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "standing.h"
+#include "descriptions.h"
+#include "summary.h"
 
 namespace kbench::report {
 namespace {
 
-// Rounding never claims all or none.
-Cell share_cell(double share) {
-  const double shown = share > 0 && share < 1 ? std::clamp(share, 0.001, 0.999) : share;
-  return {fmt::format("{:.1f}%", 100 * shown)};
-}
+Cell share_cell(double share) { return {format_share(share)}; }
 
 Row level_row(const LevelSummary& level, Ink ink) {
   const double kernels = std::max(1.0, static_cast<double>(level.kernels));
@@ -47,8 +42,28 @@ Table level_table(const Report& report) {
   return table;
 }
 
+Table sampled_table(const Report& report) {
+  Table table{
+      {{"Level"}, {"k", Align::right}, {"pass@k", Align::right}, {"Best of k", Align::right}}};
+  const auto add_rows = [&table](const LevelSummary& level, Ink ink) {
+    for (const SampledSummary& one : level.sampled) {
+      table.rows.push_back({{level.level, ink},
+                            {std::to_string(one.k)},
+                            share_cell(one.pass_at_k),
+                            {one.best_of_k > 0 ? format_ratio(one.best_of_k) : ""}});
+    }
+  };
+  for (const LevelSummary& level : report.levels) add_rows(level, Ink::plain);
+  if (report.levels.size() != 1) add_rows(report.overall, Ink::bold);
+  return table;
+}
+
 Table best_candidate_table(const Report& report) {
   Table table{{{"Task"}, {"Passed", Align::right}, {"Speedup", Align::right}, {"Best kernel"}}};
+  const bool uses_library = std::ranges::any_of(report.tasks, [&](const TaskSummary& task) {
+    return task.best && !report.run.results[*task.best].library_ops.empty();
+  });
+  if (uses_library) table.columns.push_back({"In PyTorch", Align::right});
   for (const TaskSummary& task : report.tasks) {
     const Result* best = task.best ? &report.run.results[*task.best] : nullptr;
     const std::optional<double> speedup = best != nullptr ? counted_speedup(*best) : std::nullopt;
@@ -57,6 +72,8 @@ Table best_candidate_table(const Report& report) {
          {fmt::format("{}/{}", task.passed, task.kernels), task.best ? Ink::green : Ink::red},
          {speedup ? format_ratio(*speedup) : "", Ink::bold},
          {best != nullptr ? best->kernel : ""}});
+    if (uses_library)
+      table.rows.back().push_back({best != nullptr ? library_share_text(*best) : ""});
   }
   return table;
 }

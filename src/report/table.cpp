@@ -4,8 +4,9 @@
 
 namespace kbench::report {
 
-std::string format_table(const std::vector<Column>& columns, const std::vector<Row>& rows,
-                         TextStyle style) {
+std::string format_table(const Table& table, TextStyle style) {
+  const std::vector<Column>& columns = table.columns;
+  const std::vector<Row>& rows = table.rows;
   std::vector<std::string> lines(rows.size() + 1);
   for (std::size_t c = 0; c < columns.size(); ++c) {
     const auto is_empty = [c](const Row& row) { return row[c].text.empty(); };
@@ -22,11 +23,11 @@ std::string format_table(const std::vector<Column>& columns, const std::vector<R
       lines[r] += "  " + (columns[c].align == Align::left ? text + padding : padding + text);
     }
   }
-  std::string table;
+  std::string text;
   for (const std::string& line : lines) {
-    if (!line.empty()) table += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+    if (!line.empty()) text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
   }
-  return table;
+  return text;
 }
 
 }  // namespace kbench::report

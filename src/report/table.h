@@ -21,8 +21,12 @@ struct Cell {
 
 using Row = std::vector<Cell>;
 
+struct Table {
+  std::vector<Column> columns;
+  std::vector<Row> rows;
+};
+
 // Aligned and indented, with "-" for an empty cell. A column of empty cells is left out.
-std::string format_table(const std::vector<Column>& columns, const std::vector<Row>& rows,
-                         TextStyle style);
+std::string format_table(const Table& table, TextStyle style);
 
 }  // namespace kbench::report

@@ -4,48 +4,34 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/locale/utf.hpp>
 #include <cctype>
 #include <sstream>
 
 namespace kbench {
 namespace {
 
-bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
+namespace utf = boost::locale::utf;
 
-// The bytes of the first character, or 0 if it is malformed or a terminal would act on it.
-std::size_t printable_length(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return lead >= ' ' && lead != 0x7F ? 1 : 0;
-  if (lead < 0xC2 || lead > 0xF4) return 0;
-  const std::size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-  if (text.size() < length) return 0;
-  char32_t code = lead & (0x7FU >> length);
-  for (const char byte : text.substr(1, length - 1)) {
-    if (!is_continuation(byte)) return 0;
-    code = code << 6 | (static_cast<unsigned char>(byte) & 0x3FU);
-  }
-  // Below these lie the C1 controls and the overlong encodings.
-  constexpr std::array<char32_t, 3> kLowest{0xA0, 0x800, 0x10000};
-  const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
+// False for what is malformed, what a terminal would act on, and what XML bans.
+bool is_printable(utf::code_point code) {
+  const bool control = code < ' ' || (code >= 0x7F && code < 0xA0);
   const bool reorders = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
-  const bool no_character = code == 0xFFFE || code == 0xFFFF || code > 0x10FFFF;  // XML bans them.
-  return code < kLowest[length - 2] || no_character || surrogate || reorders ? 0 : length;
+  return utf::is_valid_codepoint(code) && !control && !reorders && code != 0xFFFE && code != 0xFFFF;
 }
 
 }  // namespace
 
 std::string printable(std::string_view text) {
   std::string shown;
-  while (!text.empty()) {
-    const std::size_t length = printable_length(text);
-    if (length > 0) {
-      shown += text.substr(0, length);
-    } else if (text[0] == '\t') {
-      shown += "  ";
+  for (const char *next = text.data(), *end = next + text.size(); next != end;) {
+    const char* first = next;
+    if (is_printable(utf::utf_traits<char>::decode(next, end))) {
+      shown.append(first, next);
     } else {
-      shown += fmt::format("\\x{:02x}", static_cast<unsigned char>(text[0]));
+      shown += *first == '\t' ? "  " : fmt::format("\\x{:02x}", static_cast<unsigned char>(*first));
+      next = first + 1;
     }
-    text.remove_prefix(std::max<std::size_t>(length, 1));
   }
   return shown;
 }
@@ -61,16 +47,6 @@ std::string printable_lines(std::string_view text) {
 
 namespace report {
 
-std::string escaped(std::string_view text, Escapes escapes) {
-  std::string written;
-  for (const char c : text) {
-    const auto* escape = std::find_if(escapes.begin(), escapes.end(),
-                                      [c](const auto& one) { return one.first == c; });
-    written += escape == escapes.end() ? std::string_view(&c, 1) : escape->second;
-  }
-  return written;
-}
-
 std::string paint(std::string_view text, Ink ink, TextStyle style) {
   if (!style.colour || ink == Ink::plain || text.empty()) return printable(text);
   constexpr std::array kCodes{0, 1, 2, 32, 33, 31};  // In the order of Ink.
@@ -78,7 +54,7 @@ std::string paint(std::string_view text, Ink ink, TextStyle style) {
 }
 
 std::size_t display_width(std::string_view text) {
-  return text.size() - std::count_if(text.begin(), text.end(), is_continuation);
+  return std::count_if(text.begin(), text.end(), utf::utf_traits<char>::is_lead);
 }
 
 std::string labelled(std::string_view label, std::string_view text, TextStyle style, Ink ink) {
@@ -101,7 +77,9 @@ std::string status_label(Status status) {
 
 Ink status_ink(Status status) {
   if (status == Status::passed) return Ink::green;
-  if (status == Status::partial || status == Status::skipped) return Ink::yellow;
+  if (status == Status::partial || status == Status::skipped || status == Status::unsupported) {
+    return Ink::yellow;
+  }
   return status == Status::not_run ? Ink::dim : Ink::red;
 }
 
@@ -113,6 +91,11 @@ std::string format_time(double milliseconds) {
   if (milliseconds < 0.9995) return in_unit(milliseconds * 1000, "us");
   if (milliseconds < 999.5) return in_unit(milliseconds, "ms");
   return in_unit(milliseconds / 1000, "s");
+}
+
+std::string format_share(double share) {
+  const double shown = share > 0 && share < 1 ? std::clamp(share, 0.001, 0.999) : share;
+  return fmt::format("{:.1f}%", 100 * shown);
 }
 
 std::string format_ratio(double ratio) {

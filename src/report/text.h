@@ -1,10 +1,8 @@
 #pragma once
 
 #include <cstddef>
-#include <initializer_list>
 #include <string>
 #include <string_view>
-#include <utility>
 
 #include "kbench/report/terminal.h"
 
@@ -12,10 +10,6 @@
 namespace kbench::report {
 
 enum class Ink { plain, bold, dim, green, yellow, red };
-
-using Escapes = std::initializer_list<std::pair<char, std::string_view>>;
-// The text with each of those characters replaced.
-std::string escaped(std::string_view text, Escapes escapes);
 
 // One line of anyone's text, made printable, and coloured if the style allows.
 std::string paint(std::string_view text, Ink ink, TextStyle style);
@@ -32,6 +26,8 @@ Ink status_ink(Status status);
 
 // "40.2 us"
 std::string format_time(double milliseconds);
+// "62.5%". Rounding never claims all or none.
+std::string format_share(double share);
 // "1.52x"
 std::string format_ratio(double ratio);
 

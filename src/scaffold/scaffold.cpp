@@ -1,9 +1,10 @@
+#include "kbench/scaffold/scaffold.h"
+
 #include <fmt/format.h>
 
-#include "commands.h"
-#include "console.h"
 #include "kbench/core/files.h"
 #include "kbench/core/shell.h"
+#include "kbench/report/terminal.h"
 #include "kbench/task/discovery.h"
 #include "starter_kernel.h"
 #include "templates.h"
@@ -12,12 +13,6 @@ namespace kbench {
 namespace {
 
 namespace fs = std::filesystem;
-
-struct NewOptions {
-  std::string path;
-  std::optional<std::string> kernel;
-  bool force = false;
-};
 
 // A broken link takes the name too.
 bool is_taken(const fs::path& path) {
@@ -33,7 +28,7 @@ void require_free(const fs::path& path, bool force) {
   }
 }
 
-void make_task(const fs::path& folder, bool force) {
+std::string make_task(const fs::path& folder, bool force) {
   std::error_code ignored;
   if (is_taken(folder) && !fs::is_directory(folder, ignored)) {
     throw InputError({folder}, "this is not a folder; name a task's folder, or one to create");
@@ -52,60 +47,40 @@ void make_task(const fs::path& folder, bool force) {
       files[folder / name.substr(kPrefix.size())] = template_file(name);
   }
   for (const auto& file : files) require_free(file.first, force);
-  Console console("");
+  std::string written;
   for (const auto& [path, text] : files) {
     write_atomically(path, text);
-    console.print(printable("Wrote " + path.string()) + "\n");
+    written += printable("Wrote " + path.string()) + "\n";
   }
-  console.print(printable_lines(fmt::format(
-      "Edit them, then:\n  kbench validate {0}\n  kbench run {0}\n", shell_word(folder.string()))));
+  return written +
+         printable_lines(fmt::format("Edit them, then:\n  kbench validate {0}\n  kbench run {0}\n",
+                                     shell_word(folder.string())));
 }
 
-void write_starter(const Task& task, const fs::path& folder, const NewOptions& options) {
-  const std::string text = starter_kernel(task);
-  Console console("");
-  if (options.kernel ? *options.kernel == "-" : is_taken(task.kernel_path)) {
-    return console.print(text);
-  }
-  const std::string path = options.kernel.value_or(task.kernel_path);
+std::string write_starter(const Task& task, const fs::path& folder, const Options& options) {
+  std::string text = starter_kernel(task);
+  if (options.starter_path ? *options.starter_path == "-" : is_taken(task.kernel_path)) return text;
+  const std::string path = options.starter_path.value_or(task.kernel_path);
   require_free(path, options.force);
   write_atomically(path, text);
-  console.print(printable_lines(fmt::format(
-      "Wrote {}\nFill it in, then:\n  kbench run {}{}\n", path, shell_word(folder.string()),
-      options.kernel ? " --kernel " + shell_word(path) : "")));
-}
-
-ExitCode new_command(const NewOptions& options) {
-  if (options.path.empty() || options.kernel == "") throw InputError("a path is empty");
-  fs::path folder = options.kernel ? resolve_task_id(options.path) : options.path;
-  if (folder.filename() == kTaskConfigName) {
-    folder = folder.has_parent_path() ? folder.parent_path() : ".";
-  }
-  if (is_taken(folder / kTaskConfigName)) {
-    write_starter(load_task(folder / kTaskConfigName), folder, options);
-  } else if (options.kernel) {
-    throw InputError({folder}, "no task here to write a kernel for; without --kernel, one is made");
-  } else {
-    make_task(folder, options.force);
-  }
-  return ExitCode::success;
+  return printable_lines(fmt::format("Wrote {}\nFill it in, then:\n  kbench run {}{}\n", path,
+                                     shell_word(folder.string()),
+                                     options.starter_path ? " --kernel " + shell_word(path) : ""));
 }
 
 }  // namespace
 
-Action define_new(CLI::App& command) {
-  const auto options = std::make_shared<NewOptions>();
-  command.add_option("DIR", options->path, "A folder for a new task, or an existing task")
-      ->type_name("")
-      ->required();
-  command
-      .add_option_function<std::string>(
-          "--kernel,--output", [options](const std::string& path) { options->kernel = path; },
-          "Where a starting kernel goes; by default the task's kernel file if that is missing, "
-          "and otherwise standard output")
-      ->type_name("FILE|-");
-  command.add_flag("--force", options->force, "Overwrite files");
-  return [options] { return new_command(*options); };
+std::string scaffold(const Options& options) {
+  if (options.path.empty() || options.starter_path == "") throw InputError("a path is empty");
+  fs::path folder = options.starter_path ? resolve_task_id(options.path) : options.path;
+  if (folder.filename() == kTaskConfigName) {
+    folder = folder.has_parent_path() ? folder.parent_path() : ".";
+  }
+  if (is_taken(folder / kTaskConfigName)) {
+    return write_starter(load_task(folder / kTaskConfigName), folder, options);
+  }
+  if (!options.starter_path) return make_task(folder, options.force);
+  throw InputError({folder}, "no task here to write a kernel for; without --kernel, one is made");
 }
 
 }  // namespace kbench

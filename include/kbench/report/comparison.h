@@ -1,27 +1,31 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "kbench/report/result_folder.h"
 #include "kbench/report/terminal.h"
+#include "kbench/results/result_folder.h"
 
-// What changed between two runs. docs/compare.md gives the rules.
+// What changed between two runs. docs/guide/compare.md gives the rules.
 namespace kbench {
 
 // In the order that they are shown.
 enum class Change { broke, slower, unjudged, mended, faster, came, went, none };
+inline constexpr std::array kChanges{Change::broke,  Change::slower, Change::unjudged,
+                                     Change::mended, Change::faster, Change::came,
+                                     Change::went,   Change::none};
 
 std::string_view to_string(Change change);
 
 // A case whose time moved by more than its intervals.
 struct CaseChange {
-  std::string name;
-  double old_ms = 0;
-  double new_ms = 0;
-  double time_ratio = 1;
+  KBENCH_FIELD(name, std::string);
+  KBENCH_FIELD(old_ms, double) = 0;
+  KBENCH_FIELD(new_ms, double) = 0;
+  KBENCH_FIELD(time_ratio, double) = 1;
 };
 
 // One kernel in both runs. A side that lacks it is null; the others point into the runs.

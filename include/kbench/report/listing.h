@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "kbench/core/listing.h"
 #include "kbench/report/terminal.h"
+#include "kbench/results/listing.h"
 
 // What `list` shows.
 namespace kbench {
@@ -16,7 +16,5 @@ std::string symbolic_shape(const ListedTensor& tensor);
 std::string format_task_table(const std::vector<TaskListing>& tasks, TextStyle style);
 // The description, tensors, cases, ranges and tolerance.
 std::string format_task_details(const TaskListing& task, TextStyle style);
-
-std::string listing_json(const std::vector<TaskListing>& tasks);
 
 }  // namespace kbench

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "kbench/core/result.h"
+#include "kbench/results/result.h"
 
 // Text for a person. Control characters in users' text never reach the terminal.
 namespace kbench {

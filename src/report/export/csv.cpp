@@ -1,21 +1,23 @@
 #include <fmt/format.h>
+#include <boost/algorithm/string/replace.hpp>
 
 #include <array>
 #include <cmath>
 
-#include "kbench/report/report.h"
-#include "standing.h"
-#include "text.h"
+#include "descriptions.h"
+#include "summary.h"
 
-namespace kbench::report {
+namespace kbench {
 namespace {
+
+using namespace report;
 
 std::string csv_text(std::string_view text) {
   const std::string shown = printable_lines(text);
   // A spreadsheet would run such a cell as a formula, quoted or not.
   const std::size_t first = shown.find_first_not_of(" \n");
   const bool is_formula = first != std::string::npos && first == shown.find_first_of("=+-@");
-  return (is_formula ? "\"'" : "\"") + escaped(shown, {{'"', "\"\""}}) + '"';
+  return (is_formula ? "\"'" : "\"") + boost::replace_all_copy(shown, "\"", "\"\"") + '"';
 }
 
 std::string csv_number(std::optional<double> value) {
@@ -35,21 +37,23 @@ std::string csv_row(const Result& result, const std::string& device) {
                          csv_number(result.score),
                          device,
                          csv_text(result.sha256),
-                         csv_text(result.message)};
+                         csv_text(result.message),
+                         fmt::to_string(passed(result)),
+                         csv_text(result.form),
+                         csv_number(result.launches),
+                         csv_text(fmt::format("{}", fmt::join(result.library_ops, " "))),
+                         csv_number(result.library_share)};
   return fmt::format("{}\r\n", fmt::join(cells, ","));
 }
 
 }  // namespace
-}  // namespace kbench::report
-
-namespace kbench {
 
 std::string report_csv(const Report& report) {
-  const std::string device = report::csv_text(report::describe_device(report.run.device));
+  const std::string device = csv_text(describe_device(report.run.device));
   std::string text =
       "level,task,kernel,dtype,defines,status,reason,speedup_mean,speedup_geomean,score,device,"
-      "sha256,message\r\n";
-  for (const Result& result : report.run.results) text += report::csv_row(result, device);
+      "sha256,message,passed,form,launches,library_ops,library_share\r\n";
+  for (const Result& result : report.run.results) text += csv_row(result, device);
   return text;
 }
 

@@ -1,22 +1,13 @@
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
-
-#include "kbench/report/json.h"
-#include "kbench/report/report.h"
-#include "standing.h"
+#include "kbench/results/field_writer.h"
+#include "summary.h"
 
 namespace kbench {
 namespace {
 
 Json level_json(const LevelSummary& level) {
-  Json json = {{"level", level.level},     {"tasks", level.tasks},
-               {"kernels", level.kernels}, {"compiled", level.compiled},
-               {"passed", level.passed},   {"not_judged", level.not_judged},
-               {"speedup", nullptr}};
-  if (level.speedup) {
-    json["speedup"] = {{"mean", level.speedup->mean}, {"geomean", level.speedup->geomean}};
-  }
+  Json json = json_of(level);
   for (std::size_t i = 0; i < kFastThresholds.size(); ++i) {
     json["fast_p"][fmt::format("{:g}", kFastThresholds[i])] = level.fast_p[i];
   }
@@ -28,10 +19,9 @@ Json task_summary_json(const TaskSummary& task, const std::vector<Result>& resul
       {"task", task.task}, {"kernels", task.kernels}, {"passed", task.passed}, {"best", nullptr}};
   if (task.best) {
     const Result& best = results[*task.best];
-    const std::optional<double> speedup = report::counted_speedup(best);
     json["best"] = {{"result", *task.best},
                     {"kernel", best.kernel},
-                    {"speedup", speedup ? Json(*speedup) : Json()}};
+                    {"speedup", json_of(report::counted_speedup(best))}};
   }
   return json;
 }

@@ -1,13 +1,15 @@
 #include <fmt/core.h>
+#include <boost/algorithm/string/replace.hpp>
 
 #include <algorithm>
 
-#include "standing.h"
-#include "summary_tables.h"
-#include "tally.h"
+#include "descriptions.h"
+#include "summary.h"
 
-namespace kbench::report {
+namespace kbench {
 namespace {
+
+using namespace report;
 
 // These keep the text well within the 1 MiB that GitHub shows for a step.
 constexpr std::size_t kMarkdownRows = 200;
@@ -24,7 +26,7 @@ std::string markdown_text(std::string_view text) {
   std::string fence = "`";
   while (shown.find(fence) != std::string::npos) fence += '`';
   return fmt::format("{0}{1}{2}{1}{0}", fence, fence.size() > 1 ? " " : "",
-                     escaped(shown, {{'|', "\\|"}}));
+                     boost::replace_all_copy(shown, "|", "\\|"));
 }
 
 // The columns of figures are those aligned right; any other may hold a user's text.
@@ -56,7 +58,7 @@ std::string markdown_table(std::string_view title, const Table& table) {
 Table failure_table(const std::vector<Result>& results) {
   Table table{{{"Task"}, {"Kernel"}, {"Status"}, {"Message"}}};
   for (const Result& result : results) {
-    if (is_accepted(result)) continue;
+    if (passed(result)) continue;
     table.rows.push_back({{result.task},
                           {result.kernel},
                           {status_label(result.status)},
@@ -66,14 +68,10 @@ Table failure_table(const std::vector<Result>& results) {
 }
 
 }  // namespace
-}  // namespace kbench::report
-
-namespace kbench {
 
 std::string report_markdown(const Report& report) {
-  using namespace report;
   std::string text =
-      fmt::format("## kbench: {}\n\nDevice: {}\n", describe_tally(report.run.results),
+      fmt::format("## kbench: {}\n\nDevice: {}\n", describe_counts(report.run.results),
                   markdown_text(describe_device(report.run.device)));
   if (const std::string caveat = timing_caveat(report.run.device); !caveat.empty()) {
     text += fmt::format("\n> {}\n", caveat);
@@ -82,6 +80,7 @@ std::string report_markdown(const Report& report) {
   for (const std::string& problem : report.problems) problems.rows.push_back({{problem}});
   return text + markdown_table("The runs are incomplete", problems) +
          markdown_table("Levels", level_table(report)) +
+         markdown_table("pass@k and best of k", sampled_table(report)) +
          markdown_table("Best candidates", best_candidate_table(report)) +
          markdown_table("Failures", failure_table(report.run.results));
 }

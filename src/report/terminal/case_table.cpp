@@ -1,10 +1,9 @@
-#include "case_table.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "table.h"
+#include "verdict.h"
 
 namespace kbench::report {
 namespace {
@@ -69,6 +68,10 @@ Cell flops_cell(const Timing& timing) {
   return {timing.teraflops ? fmt::format("{:.1f}", *timing.teraflops) : ""};
 }
 
+Cell library_cell(const Timing& timing) {
+  return {timing.library_share > 0.0 ? format_share(timing.library_share.value_or(0)) : ""};
+}
+
 }  // namespace
 
 std::string format_case_table(const std::vector<CaseResult>& cases, TextStyle style) {
@@ -85,7 +88,8 @@ std::string format_case_table(const std::vector<CaseResult>& cases, TextStyle st
                     speedup_cell(one),
                     interval_cell(one.timing),
                     bandwidth_cell(one.timing),
-                    flops_cell(one.timing)});
+                    flops_cell(one.timing),
+                    library_cell(one.timing)});
   }
   const std::vector<Column> columns{{"Case"},
                                     {"Sizes"},
@@ -96,8 +100,9 @@ std::string format_case_table(const std::vector<CaseResult>& cases, TextStyle st
                                     {"Speedup", Align::right},
                                     {"+/-", Align::right},
                                     {"GB/s (of copy)", Align::right},
-                                    {"TFLOP/s", Align::right}};
-  return format_table(columns, rows, style) + '\n' +
+                                    {"TFLOP/s", Align::right},
+                                    {"In PyTorch", Align::right}};
+  return format_table({columns, rows}, style) + '\n' +
          labelled("In all cases", to_string(shared), style);
 }
 

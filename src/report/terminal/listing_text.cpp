@@ -7,8 +7,9 @@
 #include "table.h"
 
 namespace kbench {
-namespace report {
 namespace {
+
+using namespace report;
 
 std::string dtype_list(const TaskListing& task) {
   std::vector<std::string_view> names;
@@ -32,30 +33,31 @@ Row task_row(const TaskListing& task) {
 }
 
 std::string listed_tensor_table(const TaskListing& task, TextStyle style) {
-  std::vector<Row> rows;
+  Table table{{{"Tensor"}, {"Role"}, {"Type"}, {"Shape"}, {"Init"}}};
   for (const auto* group : {&task.inputs, &task.outputs}) {
     for (const ListedTensor& tensor : *group) {
-      rows.push_back({{tensor.name},
-                      {group == &task.inputs ? "input" : "output"},
-                      {tensor.dtype ? std::string(to_string(*tensor.dtype)) : dtype_list(task)},
-                      {symbolic_shape(tensor)},
-                      {tensor.init}});
+      table.rows.push_back(
+          {{tensor.name},
+           {group == &task.inputs ? "input" : "output"},
+           {tensor.dtype ? std::string(to_string(*tensor.dtype)) : dtype_list(task)},
+           {symbolic_shape(tensor)},
+           {tensor.init}});
     }
   }
-  return format_table({{"Tensor"}, {"Role"}, {"Type"}, {"Shape"}, {"Init"}}, rows, style);
+  return format_table(table, style);
 }
 
 std::string listed_case_table(const TaskListing& task, TextStyle style) {
-  std::vector<Row> rows;
+  Table table{{{"Case"}, {"Kind"}, {"Size", Align::right}, {"Dims"}}};
   for (const ListedCase& one : task.cases) {
     const CaseResult& blank = one.blank;
     const bool unscored = blank.kind == CaseKind::listed && !blank.scored;
-    rows.push_back({{blank.name},
-                    {unscored ? "unscored" : std::string(to_string(blank.kind))},
-                    {format_bytes(one.bytes)},
-                    {to_string(blank.dims)}});
+    table.rows.push_back({{blank.name},
+                          {unscored ? "unscored" : std::string(to_string(blank.kind))},
+                          {format_bytes(one.bytes)},
+                          {to_string(blank.dims)}});
   }
-  return format_table({{"Case"}, {"Kind"}, {"Size", Align::right}, {"Dims"}}, rows, style);
+  return format_table(table, style);
 }
 
 std::string listed_ranges(const TaskListing& task) {
@@ -78,29 +80,26 @@ std::string listed_tolerances(const TaskListing& task) {
 }
 
 }  // namespace
-}  // namespace report
 
 std::string symbolic_shape(const ListedTensor& tensor) {
   return fmt::format("[{}]", fmt::join(tensor.shape, ", "));
 }
 
 std::string format_task_table(const std::vector<TaskListing>& tasks, TextStyle style) {
-  std::vector<report::Row> rows;
+  constexpr auto kRight = Align::right;
+  Table table{{{"Task"}, {"Types"}, {"Cases", kRight}, {"Largest", kRight}, {"Description"}}};
   for (const TaskListing& task : tasks) {
-    if (task.error.empty()) rows.push_back(report::task_row(task));
+    if (task.error.empty()) table.rows.push_back(task_row(task));
   }
-  constexpr auto kRight = report::Align::right;
-  return report::format_table(
-      {{"Task"}, {"Types"}, {"Cases", kRight}, {"Largest", kRight}, {"Description"}}, rows, style);
+  return format_table(table, style);
 }
 
 std::string format_task_details(const TaskListing& task, TextStyle style) {
-  return fmt::format("{}\n{}\n{}\n{}\n{}{}", report::paint(task.task, report::Ink::bold, style),
-                     report::labelled("Description", task.description, style),
-                     report::listed_tensor_table(task, style),
-                     report::listed_case_table(task, style),
-                     report::labelled("Vary", report::listed_ranges(task), style),
-                     report::labelled("Tolerance", report::listed_tolerances(task), style));
+  return fmt::format("{}\n{}\n{}\n{}\n{}{}", paint(task.task, Ink::bold, style),
+                     labelled("Description", task.description, style),
+                     listed_tensor_table(task, style), listed_case_table(task, style),
+                     labelled("Vary", listed_ranges(task), style),
+                     labelled("Tolerance", listed_tolerances(task), style));
 }
 
 }  // namespace kbench

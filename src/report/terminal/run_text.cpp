@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <limits>
 
-#include "case_table.h"
-#include "kbench/report/terminal.h"
-#include "tally.h"
+#include "descriptions.h"
 #include "verdict.h"
 
-namespace kbench::report {
+namespace kbench {
 namespace {
+
+using namespace report;
 
 // The least and greatest value that a bound took over a result's cases and outputs.
 class BoundRange {
@@ -59,7 +59,8 @@ std::string format_speedup(const Result& result, const Run& run, TextStyle style
     }
   }
   const auto timed = [](const CaseResult& one) { return one.timing.reference_ms.has_value(); };
-  if (run.device.kind == "cpu" && std::any_of(result.cases.begin(), result.cases.end(), timed)) {
+  if (!times_mean_something(run.device) &&
+      std::any_of(result.cases.begin(), result.cases.end(), timed)) {
     text += labelled("Timings", "from the CPU device: they say nothing about a GPU", style,
                      Ink::yellow);
   }
@@ -67,36 +68,31 @@ std::string format_speedup(const Result& result, const Run& run, TextStyle style
 }
 
 }  // namespace
-}  // namespace kbench::report
-
-namespace kbench {
 
 std::string format_run_header(const Run& run, TextStyle style) {
-  using report::Ink;
   const DeviceRecord& device = run.device;
-  const std::string kind = device.kind == "cpu" ? "CPU device" : device.arch;
   std::string text =
       fmt::format("Device: {} ({}, {} lanes)\n", paint(device.name, Ink::bold, style),
-                  printable(kind), device.wave_size);
+                  printable(architecture_name(device)), device.wave_size);
   if (!device.why.empty()) text += "        " + paint(device.why, Ink::dim, style) + '\n';
   return text + '\n';
 }
 
 std::string format_result(const Result& result, const Run& run, TextStyle style) {
-  std::string text = report::format_title(result, style) + '\n';
-  text += report::format_diagnostics(result, style);
+  std::string text = format_title(result, style) + '\n';
+  text += format_diagnostics(result, style);
   const auto ran = [](const CaseResult& one) { return one.status != Status::not_run; };
   if (std::any_of(result.cases.begin(), result.cases.end(), ran)) {
-    text += report::format_case_table(result.cases, style);
-    text += report::format_speedup(result, run, style);
-    text += report::labelled("Cases", report::describe_tally(result.cases), style);
-    text += report::labelled("Settings", report::describe_settings(result, run), style);
+    text += format_case_table(result.cases, style);
+    text += format_speedup(result, run, style);
+    text += labelled("Cases", describe_counts(result.cases), style);
+    text += labelled("Settings", describe_settings(result, run), style);
   }
-  return text + report::format_verdict(result, style) + '\n';
+  return text + format_verdict(result, style) + '\n';
 }
 
 std::string format_run_summary(const Run& run, TextStyle style) {
-  return report::format_summary(run.results, fmt::format(" (seed {})", run.seed), style);
+  return format_summary(run.results, fmt::format(" (seed {})", run.seed), style);
 }
 
 }  // namespace kbench

@@ -1,8 +1,7 @@
 #include <fmt/core.h>
 
-#include "standing.h"
-#include "summary_tables.h"
-#include "tally.h"
+#include "descriptions.h"
+#include "summary.h"
 
 namespace kbench {
 
@@ -13,10 +12,11 @@ std::string format_report(const Report& report, TextStyle style) {
   if (const std::string caveat = timing_caveat(report.run.device); !caveat.empty()) {
     text += "        " + paint(caveat, Ink::yellow, style) + '\n';
   }
-  for (const Table& table : {best_candidate_table(report), level_table(report)}) {
-    text += '\n' + format_table(table.columns, table.rows, style);
+  for (const Table& table :
+       {best_candidate_table(report), level_table(report), sampled_table(report)}) {
+    if (!table.rows.empty()) text += '\n' + format_table(table, style);
   }
-  return fmt::format("{}\nSummary: {}{}\n", text, describe_tally(report.run.results),
+  return fmt::format("{}\nSummary: {}{}\n", text, describe_counts(report.run.results),
                      report.problems.empty() ? "" : paint(" (incomplete)", Ink::yellow, style));
 }
 

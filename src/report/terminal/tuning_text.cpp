@@ -5,8 +5,10 @@
 #include "kbench/report/tuning.h"
 #include "table.h"
 
-namespace kbench::report {
+namespace kbench {
 namespace {
+
+using namespace report;
 
 constexpr std::size_t kMostTrialRows = 16;  // Of each status.
 
@@ -17,14 +19,13 @@ std::string trial_label(Status status) {
 Row trial_row(const TuneTrial& trial, const Tuning& tuning) {
   const auto time = [](std::optional<double> ms) { return ms ? format_time(*ms) : ""; };
   const std::optional<double> best = tuning.trials.front().time_ms;
-  const bool passed = trial.status == Status::passed;
+  const bool screened = trial.status == Status::passed && !trial.time_ms;
   std::string note = trial.message.substr(0, trial.message.find('\n'));
   if (trial.defines == tuning.defaults) note = note.empty() ? "default" : "default; " + note;
 
   Row row;
   for (const auto& define : trial.defines) row.push_back({define.second});
-  row.push_back({passed && !trial.time_ms ? "Screened" : trial_label(trial.status),
-                 status_ink(trial.status)});
+  row.push_back({screened ? "Screened" : trial_label(trial.status), status_ink(trial.status)});
   row.push_back({tuning.screening_cases == tuning.timed_cases && trial.time_ms
                      ? ""
                      : time(trial.screening_ms)});
@@ -48,28 +49,24 @@ std::string format_trials(const Tuning& tuning, TextStyle style) {
     if (++counts[trial.status] > kMostTrialRows && trial.defines != tuning.defaults) continue;
     rows.push_back(trial_row(trial, tuning));
   }
-  std::string tally = fmt::format("{} of {:.6g} in {:.1f} s", tuning.trials.size(),
+  std::string tried = fmt::format("{} of {:.6g} in {:.1f} s", tuning.trials.size(),
                                   tuning.configurations, tuning.search_seconds);
   for (const auto& [status, count] : counts) {
-    tally += fmt::format(", {}: {}", trial_label(status), count);
+    tried += fmt::format(", {}: {}", trial_label(status), count);
   }
-  if (rows.size() < tuning.trials.size()) tally += "\n--json lists those that the table leaves out";
-  return format_table(columns, rows, style) + labelled("Tried", tally, style) + '\n';
+  if (rows.size() < tuning.trials.size()) tried += "\n--json lists those that the table leaves out";
+  return format_table({columns, rows}, style) + labelled("Tried", tried, style) + '\n';
 }
 
 }  // namespace
-}  // namespace kbench::report
-
-namespace kbench {
 
 std::string format_tuning_plan(const Tuning& tuning, TextStyle style) {
-  using report::labelled;
   std::string search = fmt::format("{} {:.6g} configurations", tuning.exhaustive ? "all" : "among",
                                    tuning.configurations);
   if (tuning.budget_seconds) search += fmt::format(", for up to {:g} s", *tuning.budget_seconds);
-  std::string text = format_run_header(tuning.run, style) +
-                     paint(tuning.task, report::Ink::bold, style) + "  " +
-                     printable(tuning.kernel) + "\n\n" + labelled("Searching", search, style);
+  std::string text = format_run_header(tuning.run, style) + paint(tuning.task, Ink::bold, style) +
+                     "  " + printable(tuning.kernel) + "\n\n" +
+                     labelled("Searching", search, style);
   text += labelled("Timed on", fmt::to_string(fmt::join(tuning.timed_cases, ", ")), style);
   if (tuning.screening_cases != tuning.timed_cases) {
     text += labelled("Screened on", fmt::to_string(fmt::join(tuning.screening_cases, ", ")), style);
@@ -77,23 +74,23 @@ std::string format_tuning_plan(const Tuning& tuning, TextStyle style) {
   if (tuning.resumed > 0) {
     text += labelled("Resuming", fmt::format("{} are tried already", tuning.resumed), style);
   }
-  if (tuning.run.device.kind == "cpu") {
+  if (!times_mean_something(tuning.run.device)) {
     text +=
         labelled("Timings", "from the CPU device: they, and the choice, say nothing about a GPU",
-                 style, report::Ink::yellow);
+                 style, Ink::yellow);
   }
   return text + '\n';
 }
 
 std::string format_tuning(const Tuning& tuning, TextStyle style) {
-  std::string text = report::format_trials(tuning, style);
+  std::string text = format_trials(tuning, style);
   if (!tuning.run.results.empty()) {
     text += format_result(tuning.run.results.back(), tuning.run, style);
   }
   if (!tuning.winner) return text + "Nothing was chosen.\n";
   text += "Chosen for " + printable(tuning.arch) + ':';
   for (const auto& [name, value] : tuning.run.results.back().defines) {
-    text += ' ' + paint(fmt::format("{}={}", name, value), report::Ink::bold, style);
+    text += ' ' + paint(fmt::format("{}={}", name, value), Ink::bold, style);
   }
   if (tuning.saved_in.empty()) return text + '\n';
   return text + "\nSaved in " + printable(tuning.saved_in) + ", for `kbench run --tuned`.\n";

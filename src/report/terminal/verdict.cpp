@@ -4,6 +4,10 @@
 
 #include <set>
 
+#include "descriptions.h"
+#include "kbench/results/verdict.h"
+#include "table.h"
+
 namespace kbench::report {
 namespace {
 
@@ -46,13 +50,42 @@ std::string format_title(const Result& result, TextStyle style) {
   return title + '\n';
 }
 
+std::string format_host_code(const Result& result, TextStyle style) {
+  return labelled("Host code", describe_host_code(result), style) +
+         labelled("In PyTorch", describe_library_ops(result), style);
+}
+
 std::string format_verdict(const Result& result, TextStyle style) {
   std::string verdict = status_label(result.status);
-  if (!result.reason.empty()) verdict += " (" + result.reason + ')';
-  return format_warnings(result, style) +
+  if (!result.reason.empty() && result.reason != to_string(result.status)) {
+    verdict += " (" + result.reason + ')';
+  }
+  return format_host_code(result, style) + format_warnings(result, style) +
          labelled("Verdict", verdict, style, status_ink(result.status)) +
          labelled("", result.message, style) + format_other_failures(result, style) +
          labelled("Repeat with", result.repeat, style);
+}
+
+std::string failure_details(const Result& result) {
+  return format_diagnostics(result, {}) + format_verdict(result, {});
+}
+
+std::string format_summary(const std::vector<Result>& results, std::string_view suffix,
+                           TextStyle style) {
+  std::vector<Row> failures;
+  for (const Result& result : results) {
+    if (passed(result)) continue;
+    failures.push_back({{status_label(result.status), status_ink(result.status)},
+                        {result.task},
+                        {result.kernel},
+                        {result.reason}});
+  }
+  std::string text;
+  if (results.size() > 1 && !failures.empty()) {
+    text = format_table({{{"Status"}, {"Task"}, {"Kernel"}, {"Reason"}}, failures}, style) + '\n';
+  }
+  const Ink ink = failures.empty() ? Ink::green : Ink::red;
+  return text + fmt::format("Summary: {}{}\n", paint(describe_counts(results), ink, style), suffix);
 }
 
 }  // namespace kbench::report

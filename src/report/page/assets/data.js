@@ -2,7 +2,7 @@
 const data = JSON.parse(document.getElementById("data").textContent);
 
 const results = data.results.map(
-  ([level, task, kernel, defines, dtype, status, reason, right, speedup, details, cases]) => ({
+  ([level, task, kernel, defines, dtype, status, reason, passed, speedup, details, cases]) => ({
     level: data.pool[level],
     task: data.pool[task],
     defines: data.pool[defines],
@@ -10,7 +10,7 @@ const results = data.results.map(
     status: data.pool[status],
     reason: data.pool[reason],
     details: data.pool[details],
-    kernel, right, speedup, cases,
+    kernel, passed, speedup, cases,
   }));
 
 function casesOf(result) {
@@ -30,10 +30,10 @@ function groupBy(items, key) {
 }
 
 // Fastest first. A reference that was timed alone is no candidate.
-const tasks = [...groupBy(results.filter((one) => one.kernel || !one.right), "task")]
+const tasks = [...groupBy(results.filter((one) => one.kernel || !one.passed), "task")]
   .map(([task, all]) => {
-    const right = all.filter((one) => one.right).sort((a, b) => b.speedup - a.speedup);
-    const speedups = right.map((one) => one.speedup).filter(Boolean);
-    return { task, level: all[0].level, best: right[0], speedups, speedup: speedups[0] ?? 0 };
+    const passed = all.filter((one) => one.passed).sort((a, b) => b.speedup - a.speedup);
+    const speedups = passed.map((one) => one.speedup).filter(Boolean);
+    return { task, level: all[0].level, best: passed[0], speedups, speedup: speedups[0] ?? 0 };
   })
   .sort((a, b) => b.speedup - a.speedup);

@@ -6,7 +6,7 @@ const COLUMNS = {
 };
 const view = { sorted: results, matching: results, key: "", sign: 1, first: 0, chosen: null };
 
-const statusText = (status, right) => html("span", { class: right ? "good" : "bad" }, status);
+const statusText = (status, passed) => html("span", { class: passed ? "good" : "bad" }, status);
 
 function showChosen(result) {
   view.chosen = result;
@@ -28,9 +28,9 @@ function choose(result) {
 }
 
 function resultRow(result) {
-  const { task, kernel, dtype, status, right, reason, speedup } = result;
+  const { task, kernel, dtype, status, passed, reason, speedup } = result;
   const row =
-    tableRow("td", [task, kernel, dtype, statusText(status, right), reason, ratioText(speedup)]);
+    tableRow("td", [task, kernel, dtype, statusText(status, passed), reason, ratioText(speedup)]);
   row.classList.toggle("chosen", result === view.chosen);
   row.tabIndex = 0;
   row.onclick = () => choose(result);
@@ -72,12 +72,13 @@ function sortBy(key, heading) {
 }
 
 function showHeader() {
-  byId("tally").textContent = data.tally;
+  byId("counts").textContent = data.counts;
   byId("device").textContent = [data.device, ...data.versions].join(" \u00b7 ");
   for (const notice of [data.caveat, ...data.problems.map((text) => `Incomplete: ${text}`)]) {
     if (notice) byId("notices").append(html("p", { class: "notice" }, notice));
   }
   fillTable("levels", data.levelTitles, data.levelRows);
+  fillTable("sampled", data.sampledTitles, data.sampledRows);
 }
 
 function connectControls() {
