@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what is missing and builds build/kbench. See docs/install.md.
+# Installs what is missing and builds build/kbench. See docs/guide/install.md.
 # shellcheck source=scripts/lib/common.sh
 source "$(dirname "$0")/lib/common.sh"
 

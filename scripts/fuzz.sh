@@ -1,16 +1,17 @@
 #!/usr/bin/env bash
-# Usage: scripts/fuzz.sh SECONDS [expression|kernel|config|reference]...
+# Usage: scripts/fuzz.sh SECONDS [expression|kernel|config|call|record|reference]...
 # Fuzzes those parsers, or all of them, at once, with libFuzzer, ASan and UBSan. The corpus, the logs
 # and any input that fails stay in build/fuzz.
 # shellcheck source=scripts/lib/common.sh
 source "$(dirname "$0")/lib/common.sh"
 cd "$root" || exit
+shopt -s extglob
 
-usage="usage: scripts/fuzz.sh SECONDS [expression|kernel|config|reference]..."
+usage="usage: scripts/fuzz.sh SECONDS [expression|kernel|config|call|record|reference]..."
 [[ ${1:-} =~ ^[1-9][0-9]*$ ]] || die "$usage"
 seconds=$1
 shift
-(($# > 0)) || set -- expression kernel config reference
+(($# > 0)) || set -- expression kernel config call record reference
 
 folder=$build/fuzz
 flags=(-std=c++20 -O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -fno-sanitize-recover=all
@@ -32,16 +33,25 @@ compile() {
 
 build_fuzzer() {
   local jobs=() job
-  compile core src/core src/core/expression/*.cpp \
-    src/core/{dims,dtype,error,hash,result,suggestion,tensor,text_decoding}.cpp &
+  # tests/fuzz stands in for files.cpp.
+  compile core src/core src/core/expression/*.cpp src/core/!(files).cpp &
   jobs+=($!)
-  compile kernel src/kernel src/kernel/*.cpp &
+  compile kernel src/kernel src/kernel/*.cpp src/kernel/{pragma,split}/*.cpp &
+  jobs+=($!)
+  compile split_parse src/kernel src/kernel/split/parse/*.cpp &
+  jobs+=($!)
+  compile results src/results src/results/result.cpp &
   jobs+=($!)
   compile task src/task src/task/*.cpp src/task/yaml/*.cpp &
   jobs+=($!)
   compile python src/reference src/reference/python/*.cpp &
   jobs+=($!)
-  compile targets src/reference tests/fuzz/*.cpp &
+  compile limits src/plan src/plan/check/launch_limits.cpp &
+  jobs+=($!)
+  compile record src/record src/record/steps/*.cpp src/record/sandbox/host_message.cpp \
+    tests/fuzz/records.cpp &
+  jobs+=($!)
+  compile targets src/reference tests/fuzz/!(records).cpp &
   jobs+=($!)
   for job in "${jobs[@]}"; do wait "$job"; done
   # Linked aside, since another run may be using the program.
@@ -62,14 +72,16 @@ seed() {
       find tasks tests -name '*.hip' -exec sed -nE 's/^#pragma kbench (let \w+ =|require) //p' {} + |
         sort -u | split -l 1 - "$2/seed-"
       ;;
-    kernel) find tasks tests -name '*.hip' -size -4096c | copy_seeds "$2" ;;
+    kernel) find tasks tests '(' -name '*.hip' -o -name '*.cu' ')' -size -4096c | copy_seeds "$2" ;;
     config) find configs tasks tests -name '*.yaml' | copy_seeds "$2" ;;
+    call) split -l 1 tests/fuzz/calls.txt "$2/seed-" ;;
+    record) find tests/fuzz/records -type f | copy_seeds "$2" ;;
     reference) find tasks tests -name reference.py | copy_seeds "$2" ;;
     *) die "$usage" ;;
   esac
 }
 
-require_packages clang libclang-rt-dev libfmt-dev libyaml-cpp-dev libssl-dev
+require_packages clang libclang-rt-dev libboost-dev libfmt-dev libyaml-cpp-dev libssl-dev
 for target; do
   mkdir -p "$folder/corpus/$target"
   seed "$target" "$folder/corpus/$target"

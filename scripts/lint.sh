@@ -8,7 +8,7 @@ cd "$root" || exit
 # files PATTERN...: the project's files, whether or not this is a git checkout.
 files() {
   local pattern
-  for pattern; do find .ci cmake include scripts src tasks tests -type f -name "$pattern"; done
+  for pattern; do find .ci cmake examples include scripts src tasks tests -type f -name "$pattern"; done
 }
 
 # clang-format would rewrite launch pragmas, so it is switched off around each.
@@ -26,7 +26,7 @@ check_format() {
     text=$(formatted "$file") || return 1
     if $fix && [[ $text != "$(<"$file")" ]]; then echo "$text" >"$file"; fi
     diff -u --label "$file" --label "$file, formatted" "$file" - <<<"$text" || status=1
-  done < <(files '*.h' '*.cpp' '*.hip')
+  done < <(files '*.h' '*.cpp' '*.hip' '*.cu')
   return "$status"
 }
 
@@ -67,7 +67,7 @@ check_tidy() {
   sed -n 's|^ *"file": "\(.*/Unity/.*\)",\?$|\1|p' "$build/compile_commands.json" |
     xargs -d '\n' -n 1 -P "$(job_count)" clang-tidy --quiet -p "$build" \
       --config-file=.clang-tidy --extra-arg=-Wno-unknown-warning-option \
-      --header-filter="^$root/(src|include|tests)/" 2>&1 |
+      --header-filter="^$root/(src|tests)/|/include/kbench/" 2>&1 |
     sed '/^[0-9]* warnings\? generated\.$/d'
 }
 

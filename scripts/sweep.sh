@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Judges a folder of candidates, and writes the reports. See docs/ci.md.
+# Judges a folder of candidates, and writes the reports. See docs/guide/ci.md.
 # shellcheck source=scripts/lib/common.sh
 source "$(dirname "$0")/lib/common.sh"
 

@@ -19,5 +19,14 @@ ctest --test-dir "$build" --parallel "$(job_count)" --output-on-failure --no-tes
 count() { grep -cE "^ *[0-9]+/[0-9]+ Test +#.*$1" "$log" || true; }
 passed=$(count ' Passed ')
 skipped=$(count '\*\*\*Skipped')
+
+# A broken part must not turn its tests into skips.
+if [[ ${CI:-} == true ]]; then
+  while read -r name; do
+    note "$name was skipped, which tests/allowed_skips.txt does not allow"
+    skipped=$((skipped - 1)) status=1
+  done < <(sed -nE 's/^ *[0-9]+\/[0-9]+ Test +#[0-9]+: ([^ ]+) .*\*\*\*Skipped.*/\1/p' "$log" |
+    grep -vxEf <(grep -vE '^(#|$)' "$root/tests/allowed_skips.txt"))
+fi
 echo "$passed passed, $skipped skipped, $(($(count '') - passed - skipped)) failed"
 exit "$status"

@@ -10,19 +10,20 @@ target_link_libraries(kbench_test_support INTERFACE GTest::gmock GTest::gtest_ma
 
 include(GoogleTest)
 
-# kbench_test(NAME FOLDER): the .cpp files in FOLDER, as the program test_NAME.
+# kbench_test(NAME FOLDER): the .cpp files below FOLDER, as the program test_NAME.
 function(kbench_test name folder)
-  file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
   add_executable(test_${name} ${sources})
   kbench_target(test_${name})
   target_compile_options(test_${name} PRIVATE -O0)  # Tests spend their time compiling.
+  target_include_directories(test_${name} PRIVATE ${folder})
   target_link_libraries(test_${name} PRIVATE kbench_test_support)
   gtest_discover_tests(test_${name} TEST_PREFIX "${name}." DISCOVERY_MODE PRE_TEST
                        DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 600
                        ENVIRONMENT "XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache")
 endfunction()
 
-file(GLOB modules CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/unit" unit/*/*.cpp)
+file(GLOB_RECURSE modules CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/unit" unit/*.cpp)
 list(TRANSFORM modules REPLACE "/.*" "")
 list(REMOVE_DUPLICATES modules)
 foreach(module IN LISTS modules)
@@ -35,16 +36,20 @@ endforeach()
 kbench_test(cli cli)
 target_compile_definitions(test_cli PRIVATE "KBENCH_EXECUTABLE=\"${CMAKE_BINARY_DIR}/kbench\""
                            "KBENCH_TEST_CACHE=\"${CMAKE_CURRENT_BINARY_DIR}/cache\"")
+target_compile_definitions(test_cli PRIVATE "KBENCH_REAL_CUDA=\"${KBENCH_CUDA_INCLUDE}\""
+                           "KBENCH_REAL_HIP=\"${KBENCH_HIP_INCLUDE}\""
+                           "KBENCH_TORCH_PYTHON=\"${KBENCH_PYTHON}\"")
 add_dependencies(test_cli kbench)
 
-add_executable(bench_instruments benchmarks/instruments_benchmark.cpp)
-kbench_target(bench_instruments)
-target_link_libraries(bench_instruments PRIVATE kbench_judge fmt::fmt)
-target_include_directories(bench_instruments PRIVATE "${PROJECT_SOURCE_DIR}/src/judge")
+add_executable(bench_tensor_ops benchmarks/tensor_ops_benchmark.cpp)
+kbench_target(bench_tensor_ops)
+target_link_libraries(bench_tensor_ops PRIVATE kbench_judge fmt::fmt)
+target_include_directories(bench_tensor_ops PRIVATE "${PROJECT_SOURCE_DIR}/src/judge")
 
 # scripts/fuzz.sh builds and runs these with clang. Here they meet the usual warnings and lint.
-add_library(fuzz_targets OBJECT fuzz/provided_files.cpp fuzz/targets.cpp)
+add_library(fuzz_targets OBJECT fuzz/provided_files.cpp fuzz/records.cpp fuzz/targets.cpp)
 kbench_target(fuzz_targets)
+target_link_libraries(fuzz_targets PRIVATE nlohmann_json::nlohmann_json)
 target_compile_options(fuzz_targets PRIVATE -O0)
 target_include_directories(fuzz_targets PRIVATE . "${PROJECT_SOURCE_DIR}/include"
-                           "${PROJECT_SOURCE_DIR}/src/reference")
+                           "${PROJECT_SOURCE_DIR}/src/reference" "${PROJECT_SOURCE_DIR}/src/record")

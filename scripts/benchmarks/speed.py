@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures how quick and how repeatable kbench is. See docs/performance.md.
+"""Measures how quick and how repeatable kbench is. See docs/measurements/performance.md.
 
 Usage: speed.py [PART]...    With no part, all that need a GPU. Every run starts with empty caches.
 """
@@ -33,7 +33,7 @@ class Finished:
 
 
 def empty_caches(folder: str) -> dict[str, str]:
-    names = ("XDG_CACHE_HOME", "CUPY_CACHE_DIR", "CUDA_CACHE_PATH")
+    names = ("XDG_CACHE_HOME", "CUPY_CACHE_DIR", "CUDA_CACHE_PATH", "TORCH_EXTENSIONS_DIR")
     return os.environ | dict.fromkeys(names, folder)
 
 
@@ -91,6 +91,33 @@ def sweep() -> None:
     )
 
 
+def extension() -> None:
+    source = ROOT / "examples/tutorial/gelu_extension.hip"
+    ours = statistics.median(judge(GELU, "--kernel", source).seconds for _ in range(3))
+    theirs = timed(sys.executable, HERE / "torch_build.py", source).seconds
+    print(f"an extension: {ours:.2f} s; PyTorch {theirs:.1f} s; {theirs / ours:.1f} times faster")
+
+
+def modules() -> None:
+    samples = ROOT / "tests/hosted/linear_scale_relu"
+    problem = (samples / "problem.py").read_text()
+    module = (samples / "passed-renamed-weights.py").read_text()
+    with tempfile.TemporaryDirectory() as folder:
+        problems, run = Path(folder, "level1"), Path(folder, "run")
+        problems.mkdir()
+        run.mkdir()
+        for number in range(1, 11):
+            text = problem.replace("batch_size = 512", f"batch_size = {128 * number}")
+            (problems / f"{number}_Linear.py").write_text(text)
+            for sample in range(10):
+                # Each has code of its own, in both halves.
+                text = module.replace("epilogue", f"epilogue_{number}_{sample}")
+                (run / f"level_1_problem_{number}_sample_{sample}_kernel.py").write_text(text)
+        for cases in ("all", "source"):
+            seconds = judge(problems, "--kernel", run, "--cases", cases).seconds
+            print(f"100 new modules for 10 new problems, at {cases} sizes: {seconds:.1f} s")
+
+
 def serve() -> None:
     command = [str(KBENCH), "serve", "--device", "gpu"]
     times = []
@@ -120,8 +147,8 @@ def suite() -> None:
     print(f"33 tasks: {run.seconds:.1f} s, or {run.seconds - kernels:.1f} s without the kernels")
 
 
-def instruments() -> None:
-    print(timed(KBENCH.parent / "tests/bench_instruments").output, end="")
+def tensor_ops() -> None:
+    print(timed(KBENCH.parent / "tests/bench_tensor_ops").output, end="")
 
 
 def repeat() -> None:
@@ -178,7 +205,19 @@ def cpu() -> None:
         print(f"CPU device, {count} new: {run.seconds:.2f} s, {run.peak_megabytes:.0f} MiB at most")
 
 
-ON_GPU = [one, sweep, serve, suite, instruments, repeat, double, profiler, memory]
+ON_GPU = [
+    one,
+    sweep,
+    extension,
+    modules,
+    serve,
+    suite,
+    tensor_ops,
+    repeat,
+    double,
+    profiler,
+    memory,
+]
 
 if __name__ == "__main__":
     parts = {part.__name__: part for part in [*ON_GPU, cpu]}

@@ -2,7 +2,7 @@
 // A rate counts the bytes read and the bytes written, on tensors of 2 GiB.
 #include <fmt/format.h>
 
-#include "instruments.h"
+#include "check/tensor_ops.h"
 #include "kbench/core/statistics.h"
 #include "kbench/device/gpu_device.h"
 
@@ -16,7 +16,7 @@ class Benchmark {
  public:
   explicit Benchmark(const DeviceInfo& info)
       : device_(open_gpu_device(info)),
-        instruments_(*device_, JudgeCode::compile_for(info.target)),
+        ops_(*device_, JudgeCode::compile_for(info)),
         first_(device_->allocate(kBytes, "a tensor")),
         second_(device_->allocate(2 * kBytes, "a tensor")) {}
 
@@ -24,13 +24,13 @@ class Benchmark {
     fmt::print("{}\n{:36}{:>8}{:>8}{:>9}\n", device_->info().name, "", "ms", "GB/s", "of copy");
     draw(*first_, DType::fp32, 0);
     report("copy", 2 * kBytes, [&] { device_->copy(data(*second_), data(*first_), kBytes); });
-    report("fill with junk", kBytes, [&] { instruments_.fill_junk(guarded(*first_, kBytes), 1); });
+    report("fill with junk", kBytes, [&] { ops_.fill_junk(guarded(*first_, kBytes), 1); });
     for (const DType type : {DType::fp32, DType::bf16, DType::fp16}) {
       report(fmt::format("draw {}", to_string(type)), kBytes, [&] { draw(*first_, type, 0); });
     }
-    report("checksum", kBytes, [&] { instruments_.inspect(guarded(*first_, kBytes), 1); });
+    report("checksum", kBytes, [&] { ops_.inspect(guarded(*first_, kBytes), 1); });
     draw(*first_, DType::fp32, 0);
-    report("rms", kBytes, [&] { instruments_.measure(view(*first_, DType::fp32, kBytes / 4)); });
+    report("rms", kBytes, [&] { ops_.measure(view(*first_, DType::fp32, kBytes / 4)); });
     for (const DType type : {DType::fp32, DType::bf16, DType::fp16}) compare(type);
   }
 
@@ -44,7 +44,7 @@ class Benchmark {
   }
 
   void draw(const Buffer& buffer, DType type, double mean, std::int64_t bytes = kBytes) {
-    instruments_.draw(guarded(buffer, bytes), {.dtype = type}, {Init::Kind::normal, mean, 1}, 1);
+    ops_.draw(guarded(buffer, bytes), {.dtype = type}, {Init::Kind::normal, mean, 1}, 1);
   }
 
   // As the judge does it: against an answer in fp32.
@@ -56,8 +56,8 @@ class Benchmark {
       const Comparison* found = nullptr;
       report(fmt::format("compare {}, all {}", to_string(type), right ? "right" : "wrong"),
              kBytes + 4 * count, [&] {
-               found = instruments_.compare(view(*first_, type, count),
-                                            view(*second_, DType::fp32, count), 0.01, 0.01, 0);
+               found = ops_.compare(view(*first_, type, count), view(*second_, DType::fp32, count),
+                                    0.01, 0.01, 0);
              });
       if (found->errors != (right ? 0 : count)) throw MachineError("the comparison miscounted");
     }
@@ -81,7 +81,7 @@ class Benchmark {
   }
 
   std::unique_ptr<Device> device_;
-  Instruments instruments_;
+  TensorOps ops_;
   std::unique_ptr<Buffer> first_;
   std::unique_ptr<Buffer> second_;
   double copy_rate_ = 0;

@@ -24,10 +24,14 @@ std::string fuzz::provide_file(const std::string& name, std::string_view bytes) 
   return path;
 }
 
-std::string read_text(const std::filesystem::path& path, std::size_t /*limit*/) {
+std::string read_bytes(const std::filesystem::path& path, std::size_t /*limit*/) {
   const auto found = provided_files().find(path.lexically_normal());
   if (found == provided_files().end()) throw InputError({path}, "no such file");
-  return decode_text(found->second, path);
+  return found->second;
+}
+
+std::string read_text(const std::filesystem::path& path, std::size_t limit) {
+  return decode_text(read_bytes(path, limit), path);
 }
 
 }  // namespace kbench

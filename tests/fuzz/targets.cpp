@@ -1,11 +1,14 @@
 #include <cstdlib>
 #include <map>
+#include <nlohmann/json.hpp>
 #include <stdexcept>
 
 #include "fuzz/provided_files.h"
+#include "fuzz/records.h"
 #include "kbench/core/expression.h"
 #include "kbench/core/files.h"
 #include "kbench/kernel/kernel_file.h"
+#include "kbench/kernel/split.h"
 #include "kbench/task/listing.h"
 #include "kbench/task/run_config.h"
 #include "python/module.h"
@@ -44,6 +47,7 @@ void kernel(std::string_view bytes) {
   const std::filesystem::path path = provide_file("kernel.hip", bytes);
   const KernelFile file = parse_kernel_file(bytes, path, {path.parent_path() / "lib"});
   for (const Pragma& pragma : file.pragmas) source_line(file, pragma.where);
+  (void)SplitSource(file.source).device_half("");
 }
 
 void task_config(std::string_view bytes) {
@@ -68,6 +72,15 @@ void config(std::string_view bytes) {
   (is_run_config ? run_config : task_config)(bytes);
 }
 
+void call(std::string_view bytes) {
+  Case which{
+      .dims = {{"N", std::int64_t{3}}, {"big", INT64_MAX}, {"eps", 0.5}, {"S", Shape{2, 3}}}};
+  which.inputs = {{"x", DType::fp32, {2, 3}}, {"weight", DType::fp32, {}}};
+  which.outputs = {{"out", DType::fp32, {2}}};
+  // It must also be fit to send.
+  (void)evaluate_call({std::string(bytes), {"fuzzed", 1}}, which).dump();
+}
+
 void reference(std::string_view bytes) {
   python::read_module(decode_text(bytes, "reference.py"), "reference.py");
 }
@@ -80,10 +93,9 @@ void reference(std::string_view bytes) {
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   using namespace kbench::fuzz;
   static const auto target = [] {
-    const std::map<std::string, void (*)(std::string_view)> targets{{"expression", expression},
-                                                                    {"kernel", kernel},
-                                                                    {"config", config},
-                                                                    {"reference", reference}};
+    const std::map<std::string, void (*)(std::string_view)> targets{
+        {"expression", expression}, {"kernel", kernel},      {"config", config}, {"call", call},
+        {"record", record},         {"reference", reference}};
     const char* name = std::getenv("KBENCH_FUZZ_TARGET");
     if (name == nullptr) throw std::logic_error("run this through scripts/fuzz.sh");
     return targets.at(name);

@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "kbench/core/result.h"
+#include "kbench/results/result.h"
 
 namespace kbench::test {
 

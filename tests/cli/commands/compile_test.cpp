@@ -11,7 +11,7 @@ class Compile : public testing::Test {
 };
 
 TEST_F(Compile, ShowsEachKernelsResources) {
-  const Words command{"compile", "src/cli/conformance/shared_memory", "--arch", "gfx942"};
+  const Words command{"compile", "src/doctor/conformance/shared_memory", "--arch", "gfx942"};
   const Outcome outcome = run_for_json(command);
   ASSERT_EQ(outcome.exit_code, 0) << outcome;
   const json resources = only_result(outcome).at("resources");

@@ -16,7 +16,7 @@ std::string offered_after(const std::string& typed, const Environment& environme
 
 TEST(Completion, OffersCommandsFlagsChoicesAndTaskIds) {
   EXPECT_EQ(offered_after("comp"), "compare compile");
-  EXPECT_EQ(offered_after("run --allow-"), "--allow-skips --allow-tf32");
+  EXPECT_EQ(offered_after("run --allow-"), "--allow-in-place --allow-skips --allow-tf32");
   EXPECT_EQ(offered_after("run --dtype "), "bf16 fp16 fp32");
   EXPECT_EQ(offered_after("run --device gpu:"), "all");
   EXPECT_EQ(offered_after("run --fail-fast level1/gel"), "level1/gelu");

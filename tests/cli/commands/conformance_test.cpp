@@ -3,7 +3,7 @@
 namespace kbench::test {
 namespace {
 
-constexpr const char* kConformance = "src/cli/conformance";
+constexpr const char* kConformance = "src/doctor/conformance";
 
 void expect_conformance(const Outcome& outcome, bool has_mfma) {
   EXPECT_EQ(outcome.exit_code, has_mfma ? 0 : 1) << outcome;

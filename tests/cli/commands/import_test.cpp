@@ -148,6 +148,13 @@ TEST(Import, NamesEachCauseAndGoesOn) {
        {"import no_such_package\n" + problem_of_x("return x"), "missing_package",
         "package.py:1: the package 'no_such_package'"}},
       {"syntax", {problem_of_x("return x +"), "syntax_error", "syntax.py:9: syntax error"}},
+      {"writes",
+       {"open(__file__ + '.new', 'w')  # get_inputs\n", "crashed",
+        "writes.py:1: the host code tried to write a file"}},
+      {"writes_through_kbench",
+       {R"(import os  # get_inputs
+os.write(3, b'{"request": "file", "name": "../new", "bytes": 0}\n'))",
+        "crashed", "no part of a task"}},
       {"two_faced",
        {problem_of_x("return x + (1 if x.is_meta else 2)"), "disagrees", "in smoke1, out[0, 0]"}}};
   const ScratchFolder folder;
@@ -186,19 +193,28 @@ TEST(Import, OverwritesOnlyWhenForcedAndKeepsTheKernel) {
 TEST(Import, LeavesNoProcessWhenItIsKilled) {
   const ScratchFolder folder;
   const ScratchFolder temporary;
-  const std::string problem = folder.write("sleeps.py", R"(import pathlib, time
-pathlib.Path(__file__).with_name("asleep").touch()
+  const std::string problem = folder.write("sleeps.py", R"(import resource, time
+resource.setrlimit(resource.RLIMIT_NOFILE, (199, 199))
 get_inputs = time.sleep(200)
 )");
   Process run({KBENCH_EXECUTABLE, "import", problem, "--output", folder.path() / "out"},
               {{"TMPDIR", temporary.path()}});
-  const auto asleep = [&] { return std::filesystem::exists(folder.path() / "asleep"); };
-  ASSERT_TRUE(eventually([&] { return asleep() || !is_running(run.pid()); }));
+  pid_t sleeper = 0;  // In the sandbox, that limit is the only mark that it can leave.
+  ASSERT_TRUE(eventually([&] {
+    for (const pid_t pid : descendants_of(run.pid())) {
+      std::ostringstream limits;
+      limits << std::ifstream(fmt::format("/proc/{}/limits", pid)).rdbuf();
+      if (limits.str().find(" 199 ") != std::string::npos) sleeper = pid;
+    }
+    return sleeper != 0 || !is_running(run.pid());
+  }));
   kill(run.pid(), SIGKILL);
   const Outcome outcome = run.wait();
   if (lacks_pytorch(outcome)) GTEST_SKIP() << "no Python with PyTorch";
-  ASSERT_TRUE(asleep()) << outcome;
-  EXPECT_TRUE(eventually([&] { return processes_with(temporary).empty(); }));
+  ASSERT_NE(sleeper, 0) << outcome;
+  EXPECT_TRUE(
+      eventually([&] { return !is_running(sleeper) && processes_with(temporary).empty(); }));
+  EXPECT_THAT(entries_of(temporary.path()), testing::Not(testing::Contains(HasSubstr("python"))));
 }
 
 TEST(Import, RefusesWhatIsNoProblem) {
@@ -208,7 +224,7 @@ TEST(Import, RefusesWhatIsNoProblem) {
   const std::vector<std::pair<Words, std::string>> refusals{
       {{folder.path() / "absent.py"}, "no such file"},
       {{folder.path() / "empty"}, "no problem here"},
-      {{extension}, "replace the host wrapper with `#pragma kbench launch`"},
+      {{extension}, "pass it to `kbench run PROBLEM.py --kernel`"},
       {{problem, "--python", folder.path() / "no-python"}, "importing needs a Python"}};
   for (const auto& [arguments, words] : refusals) {
     const Outcome outcome =
@@ -217,7 +233,6 @@ TEST(Import, RefusesWhatIsNoProblem) {
     EXPECT_THAT(outcome.err, HasSubstr(words));
   }
   EXPECT_TRUE(std::filesystem::is_empty(folder.path() / "out"));
-  EXPECT_THAT(judge_on_cpu({kGelu, "--kernel", extension}).out, HasSubstr("docs/import.md"));
 }
 
 TEST(Import, ItsInitsAreCheckedLikeAnyOther) {

@@ -18,6 +18,12 @@ TEST(Options, CasesPicksKinds) {
   EXPECT_EQ(column(cases_run_with({"--cases", "all"}), "name"), listed + smoke);
 }
 
+TEST(Options, CasesSourceNeedsAnImportedTask) {
+  const json result = only_result(judge_on_cpu({kGelu, "--cases", "source"}));
+  EXPECT_EQ(result.at("status"), "task_error");
+  EXPECT_THAT(text_of(result, "message"), HasSubstr("no 'source_cases'"));
+}
+
 TEST(Options, CasePicksOneOfAnyKind) {
   EXPECT_THAT(column(cases_run_with({"--case", "ragged"}), "name"), ElementsAre("ragged"));
 }
@@ -74,6 +80,28 @@ TEST(Options, IncludeAddsAFolder) {
   EXPECT_THAT(text_of(without, "message"), HasSubstr("needs_include.hip:2"));
   const Outcome with = judge_on_cpu(command + Words{"--include", "tests/kernels/pragmas"});
   EXPECT_EQ(with.exit_code, 0) << with;
+}
+
+TEST(Options, AResultSaysHowItWasJudged) {
+  const json result =
+      only_result(judge_on_cpu({kTwice, "--rtol", "0.01", "--seed", "7", "--no-hidden", "--define",
+                                "A=1", "--wave-size", "32"}));
+  EXPECT_EQ(result.at("settings"), json::parse(R"({
+      "cases": null, "case": [], "seed": 7, "device": "cpu", "wave-size": 32, "dtype": null,
+      "rtol": 0.01, "atol": null, "timeout": 30, "define": {"A": "1"}, "include": [],
+      "allow-skips": false, "allow-tf32": false, "no-hidden": true, "fail-fast": false,
+      "baseline-only": false, "call": "", "allow-in-place": false, "source-inputs": false,
+      "train": false})"));
+
+  const ScratchFolder folder;
+  const std::string reference = file_bytes(KBENCH_SOURCE_DIR "/tests/tasks/twice/reference.py");
+  const auto hash_with = [&](const std::string& name, const std::string& text) {
+    return only_result(judge_on_cpu({changed_task(folder, name, "reference.py", text)}))
+        .at("task_sha256");
+  };
+  EXPECT_EQ(text_of(result, "task_sha256").size(), 64U);
+  EXPECT_EQ(hash_with("same", reference), result.at("task_sha256"));
+  EXPECT_NE(hash_with("other", reference + "# changed\n"), result.at("task_sha256"));
 }
 
 class KernelFolder : public testing::Test {

@@ -41,6 +41,32 @@ TEST(ReportCommand, MergesShardsAndNamesWhatIsMissingOrDamaged) {
   EXPECT_THAT(column(results_of(damaged), "status"), ElementsAre("passed", "not_run"));
 }
 
+TEST(ReportCommand, WritesKernelBenchsFileForEachLevelOrNothingAtAll) {
+  const ScratchFolder folder;
+  const std::string run = folder.write("run1.json", R"({"schema": 1, "results": [
+    {"task": "19_ReLU", "kernel": "level_1_problem_19_sample_0_kernel.py", "status": "passed"},
+    {"task": "4_Conv", "kernel": "level_2_problem_4_sample_0_kernel.py",
+     "status": "library_only"}]})");
+  const Outcome outcome =
+      run_kbench({"report", run, "--kernelbench", folder.path() / "l{level}/eval_results.json"});
+  EXPECT_EQ(outcome.exit_code, 0) << outcome;
+  const auto level = [&](const char* name) {
+    return json::parse(file_bytes(folder.path() / name / "eval_results.json"));
+  };
+  EXPECT_EQ(level("l1").at("19").at(0).at("correctness"), true);
+  EXPECT_EQ(level("l2").at("4").at(0).at("correctness"), false);
+
+  const std::filesystem::path csv = folder.path() / "run.csv";
+  for (const auto& [name, words] : {std::pair("one.json", "put {level} in"),
+                                    std::pair("run{level}.json", "a run to be read")}) {
+    const Outcome refused =
+        run_kbench({"report", run, "--csv", csv, "--kernelbench", folder.path() / name});
+    EXPECT_EQ(refused.exit_code, 2);
+    EXPECT_THAT(refused.err, HasSubstr(words));
+    EXPECT_FALSE(std::filesystem::exists(csv));
+  }
+}
+
 TEST(ReportCommand, WritesEveryFormatAndCountsARunOnce) {
   const ScratchFolder folder;
   const std::string run = reported_run(folder, "MI300X");
@@ -48,7 +74,7 @@ TEST(ReportCommand, WritesEveryFormatAndCountsARunOnce) {
                                                     {"csv", "\"level1/gelu\",\"k.hip\""},
                                                     {"markdown", "## kbench: 1/1 passed"},
                                                     {"junit", "tests=\"1\""},
-                                                    {"html", "\"tally\":\"1/1 passed\""}};
+                                                    {"html", "\"counts\":\"1/1 passed\""}};
   Words command{"report", run, folder.path() / "./MI300X.json", "--arena", folder.path() / "arena"};
   for (const auto& format : expected) {
     command = command + Words{"--" + format.first, folder.path() / "new" / format.first};

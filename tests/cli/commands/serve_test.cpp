@@ -1,4 +1,4 @@
-#include "driver.h"
+#include "host_forms.h"
 
 namespace kbench::test {
 namespace {
@@ -54,6 +54,13 @@ TEST_P(Serve, AnswersEveryLineInOrderAndOutlivesBadOnes) {
   EXPECT_THAT(text_of(replies[7], "error"), HasSubstr("'source'"));
 }
 
+bool comes_to(const std::string& report, const std::string& status) {
+  return eventually([&] {
+    return std::filesystem::exists(report) &&
+           json::parse(file_bytes(report)).at("results").at(0).at("status") == status;
+  });
+}
+
 TEST(Watch, JudgesAgainWhenAKernelOrItsHeaderIsSaved) {
   const ScratchFolder folder;
   const auto kernel_of = [](const std::string& factor) {
@@ -69,19 +76,42 @@ TEST(Watch, JudgesAgainWhenAKernelOrItsHeaderIsSaved) {
   const std::string report = folder.path() / "run.json";
   Process run({KBENCH_EXECUTABLE, "run", kTwice, "--device", "cpu", "--kernel", kernel, "--watch",
                "--json", report});
-  const auto comes_to = [&report](const std::string& status) {
-    return eventually([&] {
-      return std::filesystem::exists(report) &&
-             json::parse(file_bytes(report)).at("results").at(0).at("status") == status;
-    });
-  };
-  ASSERT_TRUE(comes_to("passed"));
+  ASSERT_TRUE(comes_to(report, "passed"));
   folder.write("factor.h", "constexpr int kFactor = 3;");
-  ASSERT_TRUE(comes_to("wrong"));
+  ASSERT_TRUE(comes_to(report, "wrong"));
   std::filesystem::rename(folder.write("saved", kernel_of("2")), kernel);
-  ASSERT_TRUE(comes_to("passed"));
+  ASSERT_TRUE(comes_to(report, "passed"));
   kill(run.pid(), SIGINT);
   EXPECT_EQ(run.wait().exit_code, 128 + SIGINT);
+}
+
+TEST(HostForms, AreServedFromFilesAndFromText) {
+  const ScratchFolder folder;
+  const Words flags = write_host_forms(folder, "2");
+  std::string input;
+  for (std::size_t i = 1; i < flags.size(); i += 2) {
+    input += json{{"task", kTwice}, {"kernel", flags[i]}, {"source", file_bytes(flags[i])}}.dump();
+    input += '\n';
+  }
+  const char* module =
+      "import torch\nclass ModelNew(torch.nn.Module):\n  forward = lambda _, x: x + x";
+  input += json{{"task", kTwice}, {"source", module}}.dump();
+  json replies =
+      lines_of(Process({KBENCH_EXECUTABLE, "serve", "--device", "cpu"}, {}, input).wait().out);
+  EXPECT_EQ(replies.at(3).at("status"), "library_only");
+  replies.erase(3);
+  expect_host_forms(replies, "passed");
+}
+
+TEST(HostForms, AreWatchedWithTheFilesThatAModuleBuilds) {
+  const ScratchFolder folder;
+  const std::string report = folder.path() / "run.json";
+  Process run({KBENCH_EXECUTABLE, "run", kTwice, "--device", "cpu", "--watch", "--json", report,
+               "--kernel", write_host_forms(folder, "2").back()});
+  ASSERT_TRUE(comes_to(report, "passed"));
+  std::string source = file_bytes(folder.path() / "forms/extension.cu");
+  folder.write("forms/extension.cu", source.replace(source.find("2 *"), 1, "3"));
+  ASSERT_TRUE(comes_to(report, "wrong"));
 }
 
 TEST(Cache, DamageNeverChangesAVerdict) {

@@ -1,5 +1,6 @@
 #include <sched.h>
 
+#include "host_forms.h"
 #include "ssh_server.h"
 
 namespace kbench::test {
@@ -75,6 +76,13 @@ class OverSsh : public testing::Test {
   std::filesystem::path candidates = "it's \"my\" $(kernels); `x`";
   std::unique_ptr<SshServer> server;
 };
+
+TEST_F(OverSsh, TakesCandidatesWithHostCode) {
+  write_host_forms(folder, "2");
+  candidates = "forms/extension.cu";
+  const Words others{"--kernel", "forms/launcher.hip", "--kernel", "forms/module.py"};
+  expect_host_forms(results_of(finish(there(others))), "passed");
+}
 
 TEST_F(OverSsh, GivesALocalRunsVerdicts) {
   folder.write(candidates / "beside it.h", "#include <one.h>\nconstexpr int kTwo = kOne + ONE;");

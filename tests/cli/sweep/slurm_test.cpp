@@ -1,3 +1,4 @@
+#include "host_forms.h"
 #include "slurm_cluster.h"
 
 namespace kbench::test {
@@ -48,6 +49,13 @@ class OnSlurm : public testing::Test {
   std::string output = folder.path() / "it's 100%j \\ \"$HOME\" résults";
   std::unique_ptr<SlurmCluster> cluster;
 };
+
+TEST_F(OnSlurm, TakesCandidatesWithHostCode) {
+  const Words command{
+      KBENCH_EXECUTABLE, "run", kTwice,     "--device", "cpu",      "--json",        "-",
+      "--slurm",         "2",   "--output", output,     "--sbatch", "partition=main"};
+  expect_host_forms(results_of(finish(command + write_host_forms(folder, "2"))), "passed");
+}
 
 TEST_F(OnSlurm, GivesTheVerdictsOfALocalRunAndOfShardsThoughOneIsKilled) {
   write_kernels({kBadPragma, "out[blockIdx.x] = 3 * x[blockIdx.x];", "oops", kEndless, kRight});
@@ -112,6 +120,19 @@ TEST_F(OnSlurm, ARequeuedShardResumesAndCtrlCCancelsTheArray) {
   EXPECT_THAT(column(results_of(outcome), "status"), ElementsAre("compile_error", "not_run"));
   EXPECT_THAT(file_bytes(output + "/slurm/1-0.log"), HasSubstr("DUE TO JOB REQUEUE"));
   EXPECT_EQ(cluster->ask({"squeue", "--noheader", "--states=pending,running"}), "");
+}
+
+TEST_F(OnSlurm, ShardsUseTheTunedValuesOfTheirDevice) {
+  write_kernels({"\n#pragma kbench tune FACTOR 3 2\nout[blockIdx.x] = FACTOR * x[blockIdx.x];"});
+  const Outcome tuning = run_kbench(
+      {"tune", kTwice, "--device", "cpu", "--wave-size", "32", "--kernel", kernel_folder});
+  ASSERT_EQ(tuning.exit_code, 0) << tuning;
+  const Words flags{"--tuned", "--wave-size", "32"};
+  const Outcome outcome = finish(in_shards("1", flags));
+  EXPECT_EQ(outcome.exit_code, 0) << outcome;
+  EXPECT_EQ(only_result(outcome).at("defines").at("FACTOR"), "2");
+  EXPECT_THAT(finish(in_shards("1", flags + Words{"--resume"})).err,
+              HasSubstr("1 results were kept"));
 }
 
 TEST_F(OnSlurm, SaysWhyShardsGaveNoResult) {

@@ -10,7 +10,7 @@ KBENCH_ON_EACH_DEVICE(Pragmas);
 TEST_P(Pragmas, EachDoesItsJob) {
   const Outcome outcome = judge({kTwice, "--cases", "all", "--kernel", "tests/kernels/pragmas"});
   EXPECT_EQ(outcome.exit_code, 0) << outcome;
-  EXPECT_EQ(column(results_of(outcome), "status"), Words(5, "passed"));
+  EXPECT_EQ(column(results_of(outcome), "status"), Words(6, "passed"));
 }
 
 TEST_P(Pragmas, DefinePicksATunedValue) {

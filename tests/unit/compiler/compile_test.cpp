@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "elf_file.h"
-#include "kbench/compiler/compiler.h"
+#include "compile_fixture.h"
+#include "kbench/compiler/elf_file.h"
 #include "kbench/core/files.h"
 
 namespace kbench {
@@ -12,48 +12,6 @@ namespace {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-constexpr int kPragmaLine = 900;
-
-// Compiles for the arch that is the test's parameter.
-class Compile : public testing::TestWithParam<std::string> {
- protected:
-  void SetUp() override {
-    request_.target = GetParam() == "cpu" ? cpu_target(64) : target_for_arch(GetParam());
-    const CompilerInfo compiler = describe_compiler(request_.target.platform);
-    if (!compiler.available) GTEST_SKIP() << compiler.advice;
-  }
-
-  // The queries are on lines of their own, from kPragmaLine on.
-  Compilation run(const std::string& source, const std::vector<std::string>& kernels,
-                  const std::vector<std::string>& constants = {},
-                  const std::vector<std::string>& maybe_constants = {}) {
-    CompileRequest request = request_;
-    request.source = "#line 1 \"my kérnel.hip\"\n" + source + "\n";
-    int line = kPragmaLine;
-    const auto next = [&] { return Location{"my kérnel.hip", line++}; };
-    for (const std::string& name : kernels) request.kernels.push_back({name, next()});
-    for (const std::string& name : constants) request.constants.push_back({name, next()});
-    for (const std::string& name : maybe_constants)
-      request.constants.push_back({name, next(), true});
-    return compile(request);
-  }
-
-  [[nodiscard]] bool on_gpu() const { return request_.target.platform != Platform::cpu; }
-
-  CompileRequest request_;
-};
-
-std::vector<std::string> messages(const Compilation& compilation,
-                                  const std::string& severity = "") {
-  std::vector<std::string> lines;
-  for (const Diagnostic& diagnostic : compilation.diagnostics) {
-    if (!severity.empty() && diagnostic.severity != severity) continue;
-    lines.push_back(diagnostic.where.file + ":" + std::to_string(diagnostic.where.line) + ": " +
-                    diagnostic.message);
-  }
-  return lines;
-}
 
 std::vector<std::string> spellings(const CompiledKernel& kernel) {
   std::vector<std::string> names;
@@ -224,14 +182,6 @@ TEST_P(CompileForAmd, AgreesWithTheTargetOnTheWaveSize) {
 
 INSTANTIATE_TEST_SUITE_P(On, CompileForAmd, testing::Values("gfx90a:sramecc+:xnack-", "gfx1100"),
                          [](const auto& test) { return std::string(base_arch(test.param)); });
-
-TEST(ElfFile, RefusesADamagedFile) {
-  const std::string program = read_bytes("/proc/self/exe", std::size_t{1} << 30);
-  EXPECT_NE(ElfFile(program).find_section(".text"), nullptr);
-  for (const std::size_t size : {std::size_t{0}, std::size_t{64}, program.size() - 1}) {
-    EXPECT_THROW(ElfFile(std::string_view(program).substr(0, size)), MachineError);
-  }
-}
 
 }  // namespace
 }  // namespace kbench

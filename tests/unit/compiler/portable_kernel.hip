@@ -1,4 +1,4 @@
-// Uses what docs/device-code.md promises on every compiler. It is compiled, not run.
+// Uses what docs/reference/device-code.md promises on every compiler. It is compiled, not run.
 #include <hip/hip_bf16.h>
 #include <hip/hip_bfloat16.h>
 #include <hip/hip_fp16.h>

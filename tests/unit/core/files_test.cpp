@@ -23,6 +23,22 @@ TEST(Files, TextIsTheSameHoweverItWasSaved) {
   EXPECT_EQ(decode_text("\U0001F600€", "f"), "\U0001F600€\n");
 }
 
+TEST(Files, EachByteThatIsNotUtf8IsLatin1) {
+  EXPECT_EQ(decode_text("€ \xE9 é \xE2\x82", "f"), "€ é é â\u0082\n");
+  // An overlong form, a surrogate, and a number beyond Unicode.
+  EXPECT_EQ(decode_text("\xC0\xAF \xED\xB0\xB0 \xF5\xB0\xB0\xB0", "f"), "À¯ í°° õ°°°\n");
+}
+
+TEST(Files, LongTextIsConvertedWhole) {
+  std::string saved;
+  std::string text;
+  for (int i = 0; i < 30'000; ++i) {
+    saved += "€\r\n";
+    text += "€\n";
+  }
+  EXPECT_EQ(decode_text(saved + "\xEF\xBB\xBF\xE9", "f"), text + "é\n");
+}
+
 TEST(Files, WhatIsNotTextIsRefused) {
   EXPECT_THAT(test::input_error_of([] { decode_text("xy\nz\0"s, "f"); }),
               HasSubstr("f:2: this is not text"));

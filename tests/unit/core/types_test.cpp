@@ -1,16 +1,25 @@
 #include <gmock/gmock.h>
 
+#include <bit>
+#include <cmath>
+#include <random>
+
+#include "kbench/core/dims.h"
+#include "kbench/core/dtype.h"
+#include "kbench/core/error.h"
 #include "kbench/core/hash.h"
-#include "kbench/core/result.h"
 #include "kbench/core/suggestion.h"
 #include "kbench/core/target.h"
+#include "kbench/core/tensor.h"
 
 namespace kbench {
 namespace {
 
 TEST(DType, NamesLeadBackToTheType) {
-  for (int i = 0; i <= static_cast<int>(DType::boolean); ++i) {
+  for (std::size_t i = 0; i < all_dtypes().size(); ++i) {
     const auto type = static_cast<DType>(i);
+    EXPECT_EQ(info_of(type).type, type);
+    EXPECT_EQ(parse_dtype(info_of(type).torch_name), type);
     EXPECT_EQ(parse_dtype(to_string(type)), type);
     EXPECT_EQ(parse_cpp_type(cpp_name(type)), type);
   }
@@ -22,6 +31,33 @@ TEST(DType, NamesLeadBackToTheType) {
     EXPECT_FALSE(parse_cpp_type(name)) << name;
 }
 
+TEST(DType, ElementsDecodeAsTheHardwareReadsThem) {
+  std::mt19937_64 random(1);
+  const auto same = [](double a, double b) {
+    return std::signbit(a) == std::signbit(b) && (a == b || (std::isnan(a) && std::isnan(b)));
+  };
+  for (int i = 0; i < 100000; ++i) {
+    const std::uint64_t bits = random();
+    const auto low = static_cast<std::uint32_t>(bits);
+    ASSERT_TRUE(same(decode_element(DType::fp64, bits), std::bit_cast<double>(bits))) << bits;
+    ASSERT_TRUE(same(decode_element(DType::fp32, bits), std::bit_cast<float>(low))) << bits;
+    ASSERT_TRUE(same(decode_element(DType::bf16, bits), std::bit_cast<float>(low << 16))) << bits;
+    ASSERT_EQ(decode_element(DType::int16, bits), static_cast<std::int16_t>(bits));
+    ASSERT_EQ(decode_element(DType::uint32, bits), low);
+  }
+}
+
+TEST(DType, EveryHalfEncodesBackToItsBits) {
+  for (std::uint64_t bits = 0; bits <= 0xffff; ++bits) {
+    const double value = decode_element(DType::fp16, bits);
+    ASSERT_EQ(encode_floating(DType::fp16, value), std::isnan(value) ? 0x7e00 : bits);
+  }
+  EXPECT_EQ(decode_element(DType::fp16, 1), 0x1p-24);
+  EXPECT_EQ(decode_element(DType::fp16, 0xfbff), -65504);
+  EXPECT_EQ(encode_floating(DType::fp16, 2049), encode_floating(DType::fp16, 2048));
+  EXPECT_FALSE(encode_floating(DType::fp16, 65520));
+}
+
 TEST(Shapes, CountAndPrint) {
   EXPECT_EQ(numel({}), 1);
   EXPECT_EQ(byte_size({65536, 65536}, DType::bf16), std::size_t{1} << 33);
@@ -30,15 +66,6 @@ TEST(Shapes, CountAndPrint) {
   EXPECT_EQ(to_string(coordinates({2, 3, 4}, 23)), "[1, 2, 3]");
   EXPECT_EQ(format_bytes(std::size_t{2} << 30), "2.00 GiB");
   EXPECT_EQ(to_string(Dims{{"B", 512}, {"S", Shape{3, 4}}, {"p", 0.5}}), "B=512 S=[3,4] p=0.5");
-}
-
-TEST(Status, NamesLeadBackToTheStatus) {
-  for (int i = 0; i <= static_cast<int>(Status::not_run); ++i) {
-    EXPECT_EQ(parse_status(to_string(static_cast<Status>(i))), static_cast<Status>(i));
-  }
-  EXPECT_EQ(to_string(Status::machine_error), "machine_error");
-  EXPECT_EQ(parse_case_kind("hidden"), CaseKind::hidden);
-  EXPECT_FALSE(parse_status("fine"));
 }
 
 TEST(Hash, MatchesKnownValues) {

@@ -30,13 +30,20 @@ inline KernelFile file_with(const std::string& pragmas, const std::string& sourc
 
 // The first case's fate and its message.
 inline std::string verdict(const Program& program) {
-  if (!program.code) {
+  if (program.failure) {
     const Diagnostic& first = program.diagnostics.at(0);
     return "compile_error " + to_string(first.where) + ": " + first.message;
   }
   const CasePlan& plan = program.plans.at(0);
-  if (plan.outcome == CasePlan::Outcome::ready) return "ready";
-  return (plan.outcome == CasePlan::Outcome::skipped ? "skipped " : "launch_error ") + plan.message;
+  if (!plan.failure) return "ready";
+  return std::string(to_string(plan.failure->status)) + " " + plan.failure->message;
+}
+
+template <class T>
+T field_of(const Blob& blob, std::size_t at = 0) {
+  T value{};
+  blob.bytes.copy(reinterpret_cast<char*>(&value), sizeof value, at);
+  return value;
 }
 
 }  // namespace kbench::test

@@ -1,6 +1,5 @@
+#include "arguments/scalar_bits.h"
 #include "fixture.h"
-#include "program_builder.h"
-#include "scalar_bits.h"
 
 namespace kbench::test {
 namespace {
@@ -15,10 +14,10 @@ class Planning : public testing::Test {
   Program build(const std::string& pragmas, const std::string& source = "",
                 const Defines& defines = {}) {
     compiles_ = 0;
-    return build_program_with(
-        [this](const CompileRequest& request) { return answer(request); },
+    return build_program(
         file_with(pragmas, "constexpr int kRows = 8; void k(), s(), v(); struct Tile;\n" + source),
-        two_cases(), target_for_arch("gfx942"), defines);
+        two_cases(), target_for_arch("gfx942"), defines,
+        [this](const CompileRequest& request) { return answer(request); });
   }
 
   int compiles_ = 0;
@@ -60,7 +59,7 @@ TEST_F(Planning, InstantiatesWhatFiresInTheFewestCompiles) {
   };
   for (const auto& [pragmas, kernels, compiles] : rows) {
     const Program program = build(pragmas, "#ifdef __gfx90a__\nvoid old();\n#endif\n");
-    EXPECT_TRUE(program.code) << verdict(program);
+    EXPECT_FALSE(program.failure) << verdict(program);
     EXPECT_EQ(kernels_, kernels) << pragmas;
     EXPECT_EQ(compiles_, compiles) << pragmas;
   }
@@ -75,14 +74,14 @@ TEST_F(Planning, KeepsStepsInFileOrder) {
   EXPECT_EQ(program.defines, (Defines{{"T", "5"}, {"U", "3"}}));
   const CasePlan& plan = program.plans.at(1);
   EXPECT_EQ(plan.scratch.at(0).bytes, 8 * 100 * 16);
-  EXPECT_EQ(std::get<ZeroStep>(plan.steps.at(0)).buffer, 2);
-  EXPECT_EQ(std::get<CopyStep>(plan.steps.at(1)).bytes, 8 * 100 * 4);
-  const auto& launch = std::get<LaunchStep>(plan.steps.at(2));
+  EXPECT_EQ(std::get<FillStep>(plan.call.steps.at(0)).to.buffer, 2);
+  EXPECT_EQ(std::get<CopyStep>(plan.call.steps.at(1)).bytes, 8 * 100 * 4);
+  const auto& launch = std::get<LaunchStep>(plan.call.steps.at(2));
   EXPECT_THAT(launch.grid, testing::ElementsAre(8, 5, 1));
   EXPECT_THAT(launch.block, testing::ElementsAre(64, 1, 1));
   EXPECT_EQ(launch.shared_bytes, 6);
-  EXPECT_EQ(launch.arguments.at(0).buffer, 3);
-  EXPECT_EQ(launch.arguments.at(0).bits, 16);
+  EXPECT_EQ(launch.arguments.at(0).pointers.at(0).place.buffer, 3);
+  EXPECT_EQ(launch.arguments.at(0).pointers.at(0).place.offset, 16);
 }
 
 TEST_F(Planning, AsksTheCompilerForTheSizeOfAScratchType) {
@@ -95,9 +94,9 @@ TEST_F(Planning, AsksTheCompilerForTheSizeOfAScratchType) {
   const CasePlan& plan = program.plans.at(0);
   EXPECT_EQ(plan.scratch.at(0).bytes, 4 * 8);
   EXPECT_EQ(plan.scratch.at(1).bytes, 3 * 8);
-  const auto& launch = std::get<LaunchStep>(plan.steps.at(0));
+  const auto& launch = std::get<LaunchStep>(plan.call.steps.at(0));
   EXPECT_EQ(launch.grid[0], 8);
-  EXPECT_EQ(launch.arguments.at(0).bits, 16);
+  EXPECT_EQ(launch.arguments.at(0).pointers.at(0).place.offset, 16);
 }
 
 TEST_F(Planning, OffsetsPointersAsCDoes) {
@@ -115,9 +114,12 @@ TEST_F(Planning, OffsetsPointersAsCDoes) {
   for (const auto& [text, buffer, bytes] : rows) {
     const Program program = build("launch k<<<1, 1>>>(" + text + ")");
     ASSERT_EQ(verdict(program), "ready");
-    const Argument argument = std::get<LaunchStep>(program.plans[0].steps[0]).arguments.at(0);
-    EXPECT_EQ(argument.buffer, buffer) << text;
-    EXPECT_EQ(argument.bits, bytes) << text;
+    const Blob argument = std::get<LaunchStep>(program.plans[0].call.steps[0]).arguments.at(0);
+    EXPECT_EQ(argument.bytes, std::string(8, '\0')) << text;
+    ASSERT_EQ(argument.pointers.size(), buffer ? 1 : 0) << text;
+    if (!buffer) continue;
+    EXPECT_EQ(argument.pointers[0].place.buffer, buffer) << text;
+    EXPECT_EQ(argument.pointers[0].place.offset, bytes) << text;
   }
 }
 

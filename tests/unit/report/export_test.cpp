@@ -1,4 +1,4 @@
-#include "kbench/report/json.h"
+#include "kbench/results/json.h"
 #include "reports.h"
 #include "support/process.h"
 
@@ -6,6 +6,7 @@ namespace kbench::test {
 namespace {
 
 using testing::AllOf;
+using testing::ContainsRegex;
 using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
@@ -16,25 +17,6 @@ constexpr const char* kSystemPython = "/usr/bin/python3";
 nlohmann::json read_by_python(const std::string& script, std::string_view bytes) {
   const ScratchFolder folder;
   return run_program({kSystemPython, "-c", script, folder.write("report", bytes)}).json();
-}
-
-TEST(Formats, TerminalShowsBestKernelsAndLevels) {
-  EXPECT_EQ(format_report(mixed_report(), {}), R"(Device: MI300X (gfx942, 64 lanes)
-
-  Task            Passed  Speedup  Best kernel
-  level1/softmax     2/3    2.00x  fast.hip
-  level1/gelu        0/1        -  -
-  level2/mlp         1/1    8.00x  mlp.hip
-
-  Level   Tasks  Kernels  Compiled  Passed   Mean  Geomean  fast_0  fast_1  fast_1.5  fast_2
-  level1      2        4     75.0%   50.0%  1.25x    1.00x   50.0%   50.0%     50.0%    0.0%
-  level2      1        1    100.0%  100.0%  8.00x    8.00x  100.0%  100.0%    100.0%  100.0%
-  All         3        5     80.0%   60.0%  3.50x    2.00x   66.7%   66.7%     66.7%   33.3%
-
-Summary: 3/5 passed, 1 wrong, 1 compile error
-)");
-  EXPECT_THAT(format_report(hostile_report(), {}),
-              AllOf(HasSubstr(kHostileShown), Not(HasSubstr("\x1b")), HasSubstr("(incomplete)")));
 }
 
 TEST(Formats, JsonIsTheRunWithALongerSummary) {
@@ -55,7 +37,7 @@ TEST(Formats, CsvHasARowForEachResultAndNoFormulas) {
   EXPECT_THAT(report_csv(report_of({passed_result()})),
               testing::EndsWith("\r\n\"level1\",\"level1/softmax\",\"k.hip\",\"fp32\",\"\","
                                 "\"passed\",\"\",1.52,1.48,272,\"MI300X (gfx942, 64 lanes)\","
-                                "\"ab12\",\"\"\r\n"));
+                                "\"ab12\",\"\",true,\"\",,\"\",\r\n"));
   for (const char* formula : {"=A1", "+A1", "-A1", "@A1", "  =A1", "\n=A1"}) {
     EXPECT_THAT(report_csv(report_of({passed_at("t", formula, 1)})),
                 HasSubstr(std::string(",\"'") + formula + "\","));
@@ -86,9 +68,9 @@ print(json.dumps({e.tag: e.attrib | {"text": e.text} for e in xml.parse(sys.argv
 TEST(Formats, JunitTellsFailuresFromErrors) {
   EXPECT_THAT(report_junit(mixed_report()),
               AllOf(HasSubstr(R"(<testsuite name="level1" tests="4" failures="2" errors="0">)"),
-                    HasSubstr(R"(name="fast.hip fp32"><system-out>Speedup 2.00x<)"),
-                    HasSubstr(R"(name="k.hip fp32 TILE=32"><failure type="wrong")"),
-                    HasSubstr("bad.hip:12:8: error: unknown name 'y'")));
+                    ContainsRegex(R"(name="fast.hip fp32">\s*<system-out>Speedup 2.00x<)"),
+                    ContainsRegex(R"(name="k.hip fp32 TILE=32">\s*<failure type="wrong")"),
+                    HasSubstr("bad.hip:12:8: error: unknown name &apos;y&apos;")));
   EXPECT_THAT(
       report_junit(report_of({Result{.task = "a/b", .status = Status::task_error}}, {"no shard"})),
       AllOf(HasSubstr(R"(<error type="task_error")"), HasSubstr(R"(message="no shard")"),
@@ -146,6 +128,16 @@ TEST(Formats, ArenaNamesStayInTheFolderAndInQuotes) {
   write_arena_results(report_of({passed_at("../\"\\\na: b", "../k.hip", 1)}), folder.path());
   EXPECT_THAT(file_bytes(folder.path() / "000000_______a__b_k/task_result.yaml"),
               StartsWith("task_name: \"../\\\"\\\\\\na: b\"\n"));
+}
+
+TEST(Formats, ArenaTextIsQuotedWhereYamlWouldReadAnotherType) {
+  for (const std::string task : {"yes", "1e3", "null", "~", "0x1f", "2001-01-01"}) {
+    const ScratchFolder folder;
+    write_arena_results(report_of({passed_at(task, "k.hip", 1)}), folder.path());
+    EXPECT_THAT(
+        file_bytes(std::filesystem::directory_iterator(folder.path())->path() / "task_result.yaml"),
+        StartsWith("task_name: \"" + task + "\"\n"));
+  }
 }
 
 TEST(Formats, TimesOnTheCpuDeviceAreMarkedAndNeverScored) {

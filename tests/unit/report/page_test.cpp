@@ -46,8 +46,9 @@ class Page : public testing::Test {
 
 TEST_F(Page, SortsFiltersPlotsAndExplainsFailures) {
   auto seen = visit(mixed_report(), R"(
-    seen.tally = texts("#tally");
+    seen.counts = texts("#counts");
     seen.geomeans = column("levels", "Geomean");
+    seen.chances = column("sampled", "pass@k");
     seen.plotted = texts("#by-task g > title");
     seen.curves = texts("#fast-p .legend span");
     seen.times = texts("#by-size circle");
@@ -68,7 +69,8 @@ TEST_F(Page, SortsFiltersPlotsAndExplainsFailures) {
     seen.cases = column("cases", "Status");
     click("#by-task g", "softmax");
     seen.chosen = texts("#selected-kernel");)");
-  EXPECT_THAT(seen["tally"], ElementsAre("3/5 passed, 1 wrong, 1 compile error"));
+  EXPECT_THAT(seen["counts"], ElementsAre("3/5 passed, 1 wrong, 1 compile error"));
+  EXPECT_THAT(seen["chances"], ElementsAre("33.3%", "100.0%", "55.6%"));
   EXPECT_THAT(seen["geomeans"], ElementsAre("1.00x", "8.00x", "2.00x"));
   EXPECT_THAT(seen["plotted"], ElementsAre("level2/mlp: 8.00x", "level1/softmax: 2.00x"));
   EXPECT_THAT(seen["curves"], ElementsAre("All", "level1", "level2"));

@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "examples.h"
 #include "kbench/report/report.h"
+#include "support/example_results.h"
 
 namespace kbench::test {
 
@@ -39,7 +39,8 @@ inline Report hostile_report() {
   Result result = wrong_result();
   result.task = result.kernel = result.message = result.repeat = result.reason = kHostile;
   result.defines = {{"TILE", kHostile}};
-  result.cases[0].name = kHostile;
+  result.cases[0].name = result.form = kHostile;
+  result.library_ops = {kHostile};
   result.diagnostics = {{{kHostile, 1, 1}, "warning", kHostile, kHostile}};
   Run run = run_of({result});
   run.device.name = run.versions["compiler"] = kHostile;

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "examples.h"
+#include "reports.h"
 #include "text.h"
 
 namespace kbench::test {
@@ -93,6 +93,30 @@ Summary: 1/3 passed, 1 wrong, 1 compile error (seed 81723)
   EXPECT_EQ(format_check_summary({passed_result()}, {}), "Summary: 1/1 passed\n");
 }
 
+TEST(Terminal, ShowsBestKernelsAndLevels) {
+  EXPECT_EQ(format_report(mixed_report(), {}), R"(Device: MI300X (gfx942, 64 lanes)
+
+  Task            Passed  Speedup  Best kernel
+  level1/softmax     2/3    2.00x  fast.hip
+  level1/gelu        0/1        -  -
+  level2/mlp         1/1    8.00x  mlp.hip
+
+  Level   Tasks  Kernels  Compiled  Passed   Mean  Geomean  fast_0  fast_1  fast_1.5  fast_2
+  level1      2        4     75.0%   50.0%  1.25x    1.00x   50.0%   50.0%     50.0%    0.0%
+  level2      1        1    100.0%  100.0%  8.00x    8.00x  100.0%  100.0%    100.0%  100.0%
+  All         3        5     80.0%   60.0%  3.50x    2.00x   66.7%   66.7%     66.7%   33.3%
+
+  Level   k  pass@k  Best of k
+  level1  1   33.3%      0.42x
+  level2  1  100.0%      8.00x
+  All     1   55.6%      2.94x
+
+Summary: 3/5 passed, 1 wrong, 1 compile error
+)");
+  EXPECT_THAT(format_report(hostile_report(), {}),
+              AllOf(HasSubstr(kHostileShown), Not(HasSubstr("\x1b")), HasSubstr("(incomplete)")));
+}
+
 TEST(Terminal, ShowsResources) {
   EXPECT_THAT(format_check(passed_result(), {}),
               testing::ContainsRegex("Registers +Scalar +Spills.*softmax<float> +24 +16 +0 "));
@@ -106,6 +130,10 @@ TEST(Terminal, EscapeCodesComeOnlyFromTheStyle) {
   EXPECT_THAT(format_result(result, run_of({}), {.colour = true}),
               AllOf(HasSubstr("\x1b[31mWrong"), Not(HasSubstr("\x1b[2J"))));
   EXPECT_EQ(printable("é\r\xc2\x9b\xff\xe2\x82"), R"(é\x0d\xc2\x9b\xff\xe2\x82)");
+  // An overlong form, a surrogate, a line separator, and a character cut short by another.
+  EXPECT_EQ(printable("\xc0\xaf \xed\xa0\x80 \xe2\x80\xa8 \xe2é\t\U0001F600"),
+            R"(\xc0\xaf \xed\xa0\x80 \xe2\x80\xa8 \xe2é  )"
+            "\U0001F600");
 }
 
 TEST(Terminal, TimesKeepThreeDigits) {

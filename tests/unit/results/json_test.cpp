@@ -1,12 +1,12 @@
-#include "kbench/report/json.h"
+#include "kbench/results/json.h"
 
 #include <gmock/gmock.h>
 
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "examples.h"
-#include "kbench/report/listing.h"
+#include "kbench/results/listing.h"
+#include "support/example_results.h"
 
 namespace kbench::test {
 namespace {
@@ -39,6 +39,24 @@ TEST(Json, RoundTripsThroughText) {
   EXPECT_EQ(run_json(decode_run(Json::parse(text))), text);
   EXPECT_EQ(text, to_text(encode(run), 2));
   EXPECT_EQ(run_json(run_of({})), to_text(encode(run_of({})), 2));
+}
+
+TEST(Json, SettingsKeepTheirTypes) {
+  Result result = passed_result();
+  result.task_sha256 = "cd34";
+  result.settings = {{"allow-skips", true},
+                     {"atol", std::monostate()},
+                     {"case", std::vector<std::string>{"large"}},
+                     {"define", Defines{{"TILE", "32"}}},
+                     {"dtype", std::string("fp16")},
+                     {"rtol", 1.0},
+                     {"seed", std::uint64_t{7}}};
+  const std::string text = encode(result).dump();
+  EXPECT_THAT(text,
+              testing::HasSubstr(R"("settings":{"allow-skips":true,"atol":null,"case":["large"],)"
+                                 R"("define":{"TILE":"32"},"dtype":"fp16","rtol":1.0,"seed":7},)"
+                                 R"("task_sha256":"cd34",)"));
+  EXPECT_EQ(decode_result(Json::parse(text)).settings, result.settings);
 }
 
 TEST(Json, TellsNanFromInfinity) {

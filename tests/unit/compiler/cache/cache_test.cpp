@@ -1,8 +1,8 @@
-#include "cache.h"
+#include "kbench/compiler/disk_cache.h"
 
 #include <gtest/gtest.h>
 
-#include "cached_translation.h"
+#include "cache/cached_translation.h"
 #include "kbench/core/files.h"
 #include "kbench/core/hash.h"
 #include "support/scratch_folder.h"

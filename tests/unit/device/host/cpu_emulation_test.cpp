@@ -13,7 +13,7 @@ void expect_right_kernels_pass(int wave_size) {
       "shuffles", "divergence", "barriers", "shared<float>", "shared<double>",
       "atomics",  "lockstep",   "math",     "vectors",       "halves"};
   CpuKernels kernels(
-      read_text(KBENCH_SOURCE_DIR "/tests/unit/device/cpu_right_kernels.hip", 1 << 20), names,
+      read_text(KBENCH_SOURCE_DIR "/tests/unit/device/host/cpu_right_kernels.hip", 1 << 20), names,
       wave_size);
   for (const std::string& name : names) {
     for (int sample = 0; sample < 5; ++sample) {

@@ -3,8 +3,8 @@
 #include <csignal>
 #include <fstream>
 
-#include "cpu/confinement.h"
 #include "cpu_fixture.h"
+#include "kbench/process/confinement.h"
 
 namespace kbench {
 namespace {
@@ -91,7 +91,7 @@ TEST(CpuFaults, ASandboxRestsStoppedAndItsKillingIsTheMachinesFault) {
 // No source compiles to a system call, so the filter is tried directly, with invalid arguments.
 TEST(CpuFaults, AConfinedProcessHasNoFilesNetworkProcessesOrSignals) {
   const auto confined_call = [](long number, long first) {
-    cpu::forbid_system_calls(1000);
+    forbid_system_calls(1000);
     syscall(number, first, 0L, 0L, 0L);
     _exit(0);
   };
@@ -118,7 +118,7 @@ TEST(CpuConfinement, TheEnvironmentIsWipedForKernelsAlone) {
   const char* path = std::getenv("PATH");
   ASSERT_NE(path, nullptr);
   CpuKernels kernels("__global__ void k(int* y) { y[0] = 1 + *(const char*)" +
-                         std::to_string(cpu::address_of(path)) + "; }",
+                         std::to_string(address_of(path)) + "; }",
                      {"k"});
   EXPECT_THAT(kernels.run("k", {}, 1), testing::ElementsAre(1));
   EXPECT_NE(*path, '\0');

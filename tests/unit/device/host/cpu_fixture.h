@@ -39,7 +39,7 @@ class CpuKernels {
   std::vector<int> run(const std::string& name, CpuGrid grid, std::size_t count, int sample = 0) {
     const auto buffer = device_->allocate(count * sizeof(int), "output y");
     std::byte* data = buffer->extent().data;
-    device_->zero(data, count * sizeof(int));
+    device_->fill(data, 0, count * sizeof(int));
     device_->begin_sample(sample, 7);
     void* arguments[] = {&data};
     const auto kernel = std::find(names_.begin(), names_.end(), name) - names_.begin();

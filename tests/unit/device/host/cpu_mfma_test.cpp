@@ -16,7 +16,7 @@ constexpr MfmaShape kMfmaShapes[] = {
     {"mfma_32x32x8f16", 32, 8},   {"mfma_32x32x8bf16_1k", 32, 8},   {"mfma_32x32x2f32", 32, 2}};
 
 std::string mfma_source() {
-  return read_text(KBENCH_SOURCE_DIR "/tests/unit/device/cpu_mfma_kernels.hip", 1 << 20);
+  return read_text(KBENCH_SOURCE_DIR "/tests/unit/device/host/cpu_mfma_kernels.hip", 1 << 20);
 }
 
 std::vector<std::string> mfma_kernels() {

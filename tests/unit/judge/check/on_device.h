@@ -5,27 +5,33 @@
 #include <cstring>
 #include <vector>
 
-#include "instruments.h"
+#include "check/tensor_ops.h"
 #include "kbench/device/cpu_device.h"
 #include "kbench/device/gpu_device.h"
 
 namespace kbench {
 
-// The judge's instruments: as the CPU device has them, in a GPU's form but executed by the CPU
-// device, and on a GPU if there is one.
-class InstrumentsOn : public testing::TestWithParam<std::string> {
+// Null if there is none.
+inline std::unique_ptr<Device> open_any_gpu() {
+  for (const Platform vendor : {Platform::amd, Platform::nvidia}) {
+    if (!has_gpu_driver(vendor)) continue;
+    const GpuSurvey survey = survey_gpus(vendor);
+    if (!survey.devices.empty()) return open_gpu_device(survey.devices.front());
+  }
+  return nullptr;
+}
+
+// The judge's operations on tensors: as the CPU device has them, in a GPU's form but executed by
+// the CPU device, and on a GPU if there is one.
+class TensorOpsOn : public testing::TestWithParam<std::string> {
  protected:
   void SetUp() override {
-    if (GetParam() != "gpu") device = open_cpu_device(GetParam() == "emulated32" ? 32 : 64);
-    for (const Platform vendor : {Platform::amd, Platform::nvidia}) {
-      if (device || !has_gpu_driver(vendor)) continue;
-      const GpuSurvey survey = survey_gpus(vendor);
-      if (!survey.devices.empty()) device = open_gpu_device(survey.devices.front());
-    }
+    device = GetParam() == "gpu" ? open_any_gpu()
+                                 : open_cpu_device(GetParam() == "emulated32" ? 32 : 64);
     if (!device) GTEST_SKIP() << "no GPU";
-    const auto compile =
-        GetParam() == "cpu" ? JudgeCode::compile_for : JudgeCode::compile_as_device_code;
-    instruments.emplace(*device, compile(device->info().target));
+    ops.emplace(*device, GetParam() == "cpu"
+                             ? JudgeCode::compile_for(device->info())
+                             : JudgeCode::compile_as_device_code(device->info().target));
   }
 
   Guarded allocate(std::size_t bytes) {
@@ -35,12 +41,7 @@ class InstrumentsOn : public testing::TestWithParam<std::string> {
             static_cast<std::int64_t>(extent.guard_after), 0x0123456789abcdef};
   }
 
-  void write(void* to, const void* from, std::size_t bytes) {
-    const std::unique_ptr<Buffer> staging = device->allocate_mapped(bytes);
-    std::memcpy(staging->extent().data, from, bytes);
-    device->copy(to, staging->extent().data, bytes);
-    device->synchronize();
-  }
+  void write(void* to, const void* from, std::size_t bytes) { device->write(to, from, bytes); }
 
   template <class Record>
   Record settled(const Record* pending) {
@@ -49,7 +50,7 @@ class InstrumentsOn : public testing::TestWithParam<std::string> {
   }
 
   std::unique_ptr<Device> device;
-  std::optional<Instruments> instruments;
+  std::optional<TensorOps> ops;
   std::vector<std::unique_ptr<Buffer>> buffers;
 };
 

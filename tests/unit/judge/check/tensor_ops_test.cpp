@@ -1,13 +1,13 @@
 #include <cmath>
 #include <random>
 
-#include "junk.h"
+#include "check/junk.h"
 #include "on_device.h"
 
 namespace kbench {
 namespace {
 
-INSTANTIATE_TEST_SUITE_P(, InstrumentsOn, testing::Values("cpu", "emulated32", "emulated64", "gpu"),
+INSTANTIATE_TEST_SUITE_P(, TensorOpsOn, testing::Values("cpu", "emulated32", "emulated64", "gpu"),
                          [](const auto& which) { return which.param; });
 
 // A plain decoder, which shares nothing with the kernels'.
@@ -87,7 +87,7 @@ Sample random_sample(DType type, DType answer_type, std::int64_t count, std::uin
   return sample;
 }
 
-TEST_P(InstrumentsOn, CompareAgreesWithAPlainVersionInEveryType) {
+TEST_P(TensorOpsOn, CompareAgreesWithAPlainVersionInEveryType) {
   std::vector<std::pair<DType, DType>> pairs{{DType::fp64, DType::fp64}};
   for (const DType type : {DType::fp32, DType::fp16, DType::bf16}) {
     pairs.insert(pairs.end(), {{type, DType::fp32}, {type, DType::fp64}});
@@ -107,7 +107,7 @@ TEST_P(InstrumentsOn, CompareAgreesWithAPlainVersionInEveryType) {
       write(actual.data, sample.actual.data(), sample.actual.size());
       write(expected.data, sample.expected.data(), sample.expected.size());
 
-      const Comparison found = settled(instruments->compare(actual, expected, 0.01, 1e-30, junk));
+      const Comparison found = settled(ops->compare(actual, expected, 0.01, 1e-30, junk));
       EXPECT_EQ(found.errors, sample.truth.errors);
       EXPECT_EQ(found.first_wrong, sample.truth.first_wrong);
       EXPECT_EQ(found.unwritten, sample.truth.unwritten);
@@ -121,7 +121,7 @@ TEST_P(InstrumentsOn, CompareAgreesWithAPlainVersionInEveryType) {
   }
 }
 
-TEST_P(InstrumentsOn, DrawsHaveTheAskedMoments) {
+TEST_P(TensorOpsOn, DrawsHaveTheAskedMoments) {
   constexpr std::int64_t kCount = 200001;
   const struct {
     Init init;
@@ -134,8 +134,8 @@ TEST_P(InstrumentsOn, DrawsHaveTheAskedMoments) {
   for (const DType type : {DType::fp32, DType::fp16, DType::bf16, DType::fp64}) {
     const Guarded buffer = allocate(kCount * size_of(type));
     for (const auto& row : rows) {
-      instruments->draw(buffer, {.dtype = type, .shape = {kCount}}, row.init, 5);
-      const Magnitude found = settled(instruments->measure({buffer.data, type, {kCount}}));
+      ops->draw(buffer, {.dtype = type, .shape = {kCount}}, row.init, 5);
+      const Magnitude found = settled(ops->measure({buffer.data, type, {kCount}}));
       EXPECT_EQ(found.finite, kCount);
       EXPECT_NEAR(found.sum_of_squares / kCount, row.mean_square, 0.015 * row.mean_square)
           << to_string(type);
@@ -143,19 +143,19 @@ TEST_P(InstrumentsOn, DrawsHaveTheAskedMoments) {
   }
 }
 
-TEST_P(InstrumentsOn, IdentityRepeatsOverLeadingAxes) {
+TEST_P(TensorOpsOn, IdentityRepeatsOverLeadingAxes) {
   const Guarded buffer = allocate(12 * sizeof(int));
-  instruments->draw(buffer, {.dtype = DType::int32, .shape = {2, 2, 3}}, {Init::Kind::identity}, 1);
+  ops->draw(buffer, {.dtype = DType::int32, .shape = {2, 2, 3}}, {Init::Kind::identity}, 1);
   std::vector<int> values(12);
   device->read(values.data(), buffer.data, 12 * sizeof(int));
   EXPECT_EQ(values, (std::vector{1, 0, 0, 0, 1, 0, 1, 0, 0, 0, 1, 0}));
 }
 
-TEST_P(InstrumentsOn, PatternedDrawsKeepTheirStructure) {
+TEST_P(TensorOpsOn, PatternedDrawsKeepTheirStructure) {
   constexpr int kSide = 7, kCount = 3 * kSide * kSide;
   const Guarded buffer = allocate(kCount * sizeof(float));
   const auto drawn = [&](const Init& init) {
-    instruments->draw(buffer, {.dtype = DType::fp32, .shape = {3, kSide, kSide}}, init, 1);
+    ops->draw(buffer, {.dtype = DType::fp32, .shape = {3, kSide, kSide}}, init, 1);
     std::vector<float> values(kCount);
     device->read(values.data(), buffer.data, kCount * sizeof(float));
     return values;
@@ -182,14 +182,14 @@ TEST_P(InstrumentsOn, PatternedDrawsKeepTheirStructure) {
   EXPECT_NEAR(std::count(either.begin(), either.end(), 1.0F), kCount / 2.0, 25);
 }
 
-TEST_P(InstrumentsOn, ChecksumSeesAnyChangedOrMovedElement) {
+TEST_P(TensorOpsOn, ChecksumSeesAnyChangedOrMovedElement) {
   constexpr std::int64_t kCount = 50003;
   const Guarded buffer = allocate(4 * kCount);
   const auto draw = [&](std::uint64_t seed) {
-    return settled(instruments->draw(buffer, {.shape = {kCount}}, {}, seed)).checksum;
+    return settled(ops->draw(buffer, {.shape = {kCount}}, {}, seed)).checksum;
   };
   EXPECT_NE(draw(8), draw(9));
-  EXPECT_EQ(settled(instruments->inspect(buffer, 9)).checksum, draw(9));
+  EXPECT_EQ(settled(ops->inspect(buffer, 9)).checksum, draw(9));
 
   for (const std::int64_t element : {0L, 1L, 2L, 3L, 25000L, kCount - 5, kCount - 1}) {
     const std::uint64_t drawn = draw(9);
@@ -197,7 +197,7 @@ TEST_P(InstrumentsOn, ChecksumSeesAnyChangedOrMovedElement) {
     device->read(&byte, buffer.data + 4 * element, 1);
     byte ^= 1;
     write(buffer.data + 4 * element, &byte, 1);
-    EXPECT_NE(settled(instruments->inspect(buffer, 9)).checksum, drawn) << element;
+    EXPECT_NE(settled(ops->inspect(buffer, 9)).checksum, drawn) << element;
   }
 
   const std::uint64_t drawn = draw(9);
@@ -205,19 +205,19 @@ TEST_P(InstrumentsOn, ChecksumSeesAnyChangedOrMovedElement) {
   device->read(start.data(), buffer.data, sizeof(start));
   std::rotate(start.begin(), start.begin() + 4, start.end());
   write(buffer.data, start.data(), sizeof(start));
-  EXPECT_NE(settled(instruments->inspect(buffer, 9)).checksum, drawn);
+  EXPECT_NE(settled(ops->inspect(buffer, 9)).checksum, drawn);
 }
 
-TEST_P(InstrumentsOn, GuardBandsGiveTheNearestStrayByte) {
+TEST_P(TensorOpsOn, GuardBandsGiveTheNearestStrayByte) {
   const Guarded buffer = allocate(1001);
-  instruments->fill_junk(buffer, 0);
-  Integrity found = settled(instruments->inspect(buffer, std::nullopt));
+  ops->fill_junk(buffer, 0);
+  Integrity found = settled(ops->inspect(buffer, std::nullopt));
   EXPECT_EQ(found.stray_after, kernels::kNowhere);
   EXPECT_EQ(found.stray_before, kernels::kNowhere);
 
   const char zero = 0;
   for (const int offset : {1001 + 9, 1001 + 2, -200, -7}) write(buffer.data + offset, &zero, 1);
-  found = settled(instruments->inspect(buffer, std::nullopt));
+  found = settled(ops->inspect(buffer, std::nullopt));
   EXPECT_EQ(found.stray_after, 2);
   EXPECT_EQ(found.stray_before, 7);
 }
@@ -237,7 +237,7 @@ TEST(JudgeKernels, CompileForEachVendor) {
   for (const char* arch : {"gfx942", "gfx1100", "sm_90"}) {
     const Target target = target_for_arch(arch);
     if (!describe_compiler(target.platform).available) GTEST_SKIP() << "no compiler for " << arch;
-    const JudgeCode judge = JudgeCode::compile_for(target);
+    const JudgeCode judge = JudgeCode::compile_for({target, gpu_traits()});
     for (const CompiledKernel& kernel : judge.code->kernels) {
       EXPECT_EQ(kernel.resources.spills.value_or(0), 0) << kernel.resources.name;
     }

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "card_survey.h"
+#include "timing/rates.h"
 
 namespace kbench {
 namespace {

@@ -1,7 +1,7 @@
 #include <random>
 #include <sstream>
 
-#include "parse.h"
+#include "unit/kernel/parse.h"
 
 // A pragma is made together with what it should parse to, and then spelt in many ways.
 namespace kbench::test {

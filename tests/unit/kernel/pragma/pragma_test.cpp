@@ -1,6 +1,6 @@
 #include <random>
 
-#include "parse.h"
+#include "unit/kernel/parse.h"
 
 namespace kbench::test {
 namespace {
@@ -65,13 +65,15 @@ TEST(Pragmas, FaultsNameTheLineAndCause) {
       {"#pragma kbench launch k<<<1, 1, 0, s>>>(x)", "no stream"},
       {"#pragma kbench launch k<<<dim3(1, 1, 1, 1), 1>>>(x)", "one to three"},
       {"#pragma kbench launch k<<<1, 1>>>((void*)x + 1)", "void* takes no offset"},
+      {"#pragma kbench launch k<<<1, 1>>>({1, , 2})", "empty argument"},
+      {"#pragma kbench launch k<<<1, 1>>>(Params{.n = 1})", "'.n = 1' names a field"},
       {"#pragma kbench scratch s[4]", "scratch TYPE NAME[COUNT]"},
       {"#pragma kbench let a 4", "let NAME = EXPR"},
       {"#pragma kbench tune T", "tune NAME V1"},
       {"#ifdef A\n" + kLaunch + "#endif", "k.hip:2: a kbench pragma cannot be inside #if"},
       {"#include <torch/extension.h>", "k.hip:1: torch/extension.h cannot be included"},
       {"void f() {\n k<<<1, 1>>>(); }", "k.hip:2: a launch from host code"},
-      {"hipLaunchKernelGGL(k);", "docs/kernels.md"},
+      {"hipLaunchKernelGGL(k);", "docs/guide/kernels.md"},
       {"int a;", "declares no launch"},
       {"\n/* open", "k.hip:2: this comment never ends"},
       {"#endif", "#endif without #if"},

@@ -1,0 +1,17 @@
+#pragma once
+
+namespace kbench::test {
+
+// Takes from a result's JSON the fields that the first release did not write.
+inline void erase_later_fields(auto& result) {
+  for (const char* name :
+       {"settings", "task_sha256", "form", "launches", "library_ops", "library_share"}) {
+    result.erase(name);
+  }
+  for (auto& one : result.at("cases")) {
+    one.erase("library_share");
+    one.erase("library_only");
+  }
+}
+
+}  // namespace kbench::test
