@@ -1,16 +1,19 @@
 #!/usr/bin/env python3
 """Judges right kernels on fresh seeds, and counts the verdicts that are not `passed`.
 
-The kernels are the variants in tests/kernels/right, and the tasks' own. Exits 1 on any alarm.
+The kernels are the tasks' own, the variants in tests/kernels/right, and those named passed-* in
+tests/rounding. Exits 1 on any alarm.
 """
 
 import argparse
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 
 from harness import ROOT, Json, run_for_json
 
 VARIANTS = "tests/kernels/right"
+ROUNDING = "tests/rounding"
 
 
 def rounds(shipped_seeds: int) -> Iterator[list[str]]:
@@ -21,6 +24,12 @@ def rounds(shipped_seeds: int) -> Iterator[list[str]]:
     tasks = sorted({f"tasks/{file.parent.relative_to(folder)}" for file in folder.rglob("*.hip")})
     while True:
         yield [*tasks, "--kernel", VARIANTS]
+        yield [ROUNDING, "--kernel", ROUNDING]
+
+
+def is_right_kernel(result: Json) -> bool:
+    """One run takes a folder whole, so the faulty kernels of tests/rounding are judged too."""
+    return not Path(result["kernel"]).name.startswith("wrong-")
 
 
 def main() -> int:
@@ -35,12 +44,13 @@ def main() -> int:
     alarms = 0
     for what in rounds(options.shipped_seeds):
         run = run_for_json("run", *what, "--device", options.device, "--cases", options.cases)
-        for result in run["results"]:
+        judged = [result for result in run["results"] if is_right_kernel(result)]
+        for result in judged:
             if result["status"] != "passed":
                 alarms += 1
                 print(f"{result['kernel']}: {result['status']}: {result['message']}")
                 print(f"  {result.get('repeat', '')}")
-        results += run["results"]
+        results += judged
         print(f"seed {run['seed']}: {len(results)} verdicts, {alarms} alarms", flush=True)
         if len(results) >= options.verdicts:
             break

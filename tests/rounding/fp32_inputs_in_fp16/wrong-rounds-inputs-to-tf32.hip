@@ -1,0 +1,13 @@
+// Wrong: it multiplies in TF32, which the task does not allow.
+#include "../rounding.h"
+__global__ void product(const float* a, const float* b, float* out, int depth, int cols, long n) {
+  const long i = thread_index();
+  if (i >= n) return;
+  float sum = 0;
+  for (int j = 0; j < depth; ++j) {
+    const float p = a[i / cols * depth + j], q = b[j * cols + i % cols];
+    sum += as_tf32(p) * as_tf32(q);
+  }
+  out[i] = sum;
+}
+#pragma kbench launch product<<<cdiv(M * N, 256), 256>>>(a, b, out, K, N, M * N)

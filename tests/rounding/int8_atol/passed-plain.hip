@@ -1,0 +1,13 @@
+// Right: it divides by the scale, as the reference does.
+#include <hip/hip_bf16.h>
+#include <hip/hip_runtime.h>
+__global__ void quantise(const __hip_bfloat16* x, signed char* out, int cols, long n) {
+  const long i = blockIdx.x * 256L + threadIdx.x;
+  if (i >= n) return;
+  float largest = 0;
+  for (int c = 0; c < cols; ++c) largest = fmaxf(largest, fabsf(__bfloat162float(x[i * cols + c])));
+  const float scale = largest / 127;
+  for (int c = 0; c < cols; ++c)
+    out[i * cols + c] = rintf(__bfloat162float(x[i * cols + c]) / scale);
+}
+#pragma kbench launch quantise<<<cdiv(R, 256), 256>>>(x, out, C, R)

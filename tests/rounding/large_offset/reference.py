@@ -1,0 +1,5 @@
+import torch
+
+
+def forward(x: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+    return x + 1000, x.sum(dim=1) + 1000

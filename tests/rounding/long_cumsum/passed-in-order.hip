@@ -1,0 +1,13 @@
+// Right: one running fp32 sum a row.
+#include "../rounding.h"
+__global__ void scan(const float* x, const float* steps, float* rising, float* walk, long cols,
+                     long n) {
+  const long i = thread_index();
+  if (i >= n) return;
+  float sum = 0, position = 0;
+  for (long j = i * cols; j < (i + 1) * cols; ++j) {
+    rising[j] = sum += x[j];
+    walk[j] = position += steps[j];
+  }
+}
+#pragma kbench launch scan<<<cdiv(R, 256), 256>>>(x, steps, rising, walk, C, R)

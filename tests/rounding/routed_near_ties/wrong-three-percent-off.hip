@@ -1,0 +1,17 @@
+// Wrong: every element is 3% too small.
+#include "../rounding.h"
+__global__ void mixture(const bf16* x, const bf16* router, const bf16* experts, bf16* out, int d,
+                        int count, long n) {
+  const long i = thread_index();
+  if (i >= n) return;
+  int chosen = 0;
+  float best = -INFINITY;
+  for (int e = 0; e < count; ++e) {
+    float logit = 0;
+    for (int j = 0; j < d; ++j) logit += wide(x[i * d + j]) * wide(router[j * count + e]);
+    if (logit > best) best = logit, chosen = e;
+  }
+  for (int j = 0; j < d; ++j)
+    out[i * d + j] = __float2bfloat16(0.97f * wide(x[i * d + j]) * wide(experts[chosen * d + j]));
+}
+#pragma kbench launch mixture<<<cdiv(T, 256), 256>>>(x, router, experts, out, D, E, T)
