@@ -150,7 +150,8 @@ struct Result {
   KBENCH_FIELD(form, std::string);             // Of the candidate, once that is known.
   KBENCH_FIELD(launches, std::optional<int>);  // The most in any case.
   KBENCH_FIELD(library_ops, std::vector<std::string>);
-  KBENCH_FIELD(library_share, std::optional<double>);  // The mean of the scored cases'.
+  KBENCH_FIELD(library_share, std::optional<double>);            // The mean of the scored cases'.
+  KBENCH_FIELD(listed_cases_not_run, std::vector<std::string>);  // On a device too slow for them.
 };
 
 struct DeviceRecord {

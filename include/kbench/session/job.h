@@ -25,6 +25,7 @@ struct TaskEntry {
   std::filesystem::path problem;
   FileCopies files;
   std::vector<std::string> warnings;  // Of the import.
+  bool blames_machine = false;        // The error says why this machine could not import it.
 
   [[nodiscard]] bool awaits_import() const { return !task && error.empty(); }
 };

@@ -42,8 +42,9 @@ struct Settings {
   bool allow_in_place = false;
   bool source_inputs = false;  // These two say how a problem is imported.
   bool train = false;
-  std::string call;    // In place of the task's.
-  std::string python;  // Empty for the one that the build recorded, or else python3.
+  std::string call;                   // In place of the task's.
+  std::string python;                 // Empty for the one that the build recorded, or else python3.
+  bool always_checks_listed = false;  // Even with `case_names`: see listed_cases_left_out().
   bool audit = false;  // With baseline_only: asks whether the task can tell right from wrong.
   bool audit_each_input = true;  // It costs a call of the reference for each.
 };

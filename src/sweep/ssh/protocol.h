@@ -17,7 +17,7 @@ namespace kbench {
 inline constexpr std::string_view kIntroductionStart = "kbench-remote-end: ";
 
 // Raise the protocol's number with any change to the records that travel.
-inline std::string introduction() { return "kbench " + kbench_version() + " (protocol 3)"; }
+inline std::string introduction() { return "kbench " + kbench_version() + " (protocol 4)"; }
 
 struct RemoteTask {
   std::string id;
