@@ -1,6 +1,6 @@
 // Right: it takes the mean, then the variance, in fp32.
 #include "../rounding.h"
-__global__ void norm(const float* x, const float* bias, float* out, int cols, long n) {
+__global__ void normalise(const float* x, const float* bias, float* out, int cols, long n) {
   const long i = thread_index();
   if (i >= n) return;
   const float* row = x + i * cols;
@@ -11,4 +11,4 @@ __global__ void norm(const float* x, const float* bias, float* out, int cols, lo
   for (int j = 0; j < cols; ++j)
     out[i * cols + j] = (row[j] - mean) * scale * (j == 0 ? 1e6f : 1.f) + bias[j];
 }
-#pragma kbench launch norm<<<cdiv(R, 256), 256>>>(x, bias, out, C, R)
+#pragma kbench launch normalise<<<cdiv(R, 256), 256>>>(x, bias, out, C, R)

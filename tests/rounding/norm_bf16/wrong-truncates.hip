@@ -1,6 +1,6 @@
 // Wrong: it computes in fp32 and then truncates, so every row comes out too small.
 #include "../rounding.h"
-__global__ void norm(const bf16* x, const bf16* gain, bf16* out, int cols, long n) {
+__global__ void normalise(const bf16* x, const bf16* gain, bf16* out, int cols, long n) {
   const long i = thread_index();
   if (i >= n) return;
   const bf16* row = x + i * cols;
@@ -10,4 +10,4 @@ __global__ void norm(const bf16* x, const bf16* gain, bf16* out, int cols, long 
   for (int j = 0; j < cols; ++j)
     out[i * cols + j] = truncated_bf16(wide(row[j]) * scale * wide(gain[j]));
 }
-#pragma kbench launch norm<<<cdiv(R, 256), 256>>>(x, gain, out, C, R)
+#pragma kbench launch normalise<<<cdiv(R, 256), 256>>>(x, gain, out, C, R)
