@@ -21,7 +21,7 @@ FileCopy& FileSource::copy_of(const std::string& path) {
 const std::string& FileSource::bytes(const std::string& path, std::size_t limit) {
   FileCopy& copy = copy_of(path);
   try {
-    if (reads_disk_ && !copy.bytes) copy.bytes = read_bytes(path, limit);
+    if (reads_disk_ && !copy.bytes && copy.error.empty()) copy.bytes = read_bytes(path, limit);
   } catch (const InputError& error) {
     copy.error = error.cause();
   }

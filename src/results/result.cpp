@@ -6,10 +6,10 @@ namespace kbench {
 namespace {
 
 // In the order of the enums.
-constexpr std::array<std::string_view, 14> kStatusNames{
+constexpr std::array<std::string_view, 15> kStatusNames{
     "passed",  "wrong",   "compile_error", "launch_error", "crashed",
     "timeout", "partial", "missing",       "task_error",   "machine_error",
-    "skipped", "not_run", "library_only",  "unsupported"};
+    "skipped", "not_run", "library_only",  "unsupported",  "compiled"};
 constexpr std::array<std::string_view, 3> kCaseKindNames{"listed", "smoke", "hidden"};
 
 template <class Enum, class Names>

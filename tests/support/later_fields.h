@@ -4,8 +4,8 @@ namespace kbench::test {
 
 // Takes from a result's JSON the fields that the first release did not write.
 inline void erase_later_fields(auto& result) {
-  for (const char* name : {"settings", "task_sha256", "form", "launches", "library_ops",
-                           "library_share", "listed_cases_not_run"}) {
+  for (const char* name : {"settings", "task_sha256", "task_origin", "form", "launches",
+                           "library_ops", "library_share", "listed_cases_not_run"}) {
     result.erase(name);
   }
   for (auto& one : result.at("cases")) {

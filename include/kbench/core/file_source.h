@@ -18,6 +18,12 @@ struct FileCopy {
 
 using FileCopies = std::map<std::string, FileCopy>;  // By the path as it was spelled.
 
+// Files as they were at one moment.
+struct FileSnapshot {
+  FileCopies copies;
+  bool is_foreign = false;  // They are another machine's, so this one's disk adds nothing to them.
+};
+
 // Where tasks and kernels are read from. It keeps a copy of each answer, so that another machine
 // can load the same files under the same paths, with the same messages.
 class FileSource {
@@ -25,6 +31,8 @@ class FileSource {
   // Answers from the copies alone if there are any, and else from this machine's files.
   explicit FileSource(std::optional<FileCopies> copies = std::nullopt)
       : reads_disk_(!copies), copies_(std::move(copies).value_or(FileCopies{})) {}
+  explicit FileSource(FileSnapshot snapshot)
+      : reads_disk_(!snapshot.is_foreign), copies_(std::move(snapshot.copies)) {}
 
   const FileCopy& status(const std::string& path) { return copy_of(path); }
   // As read_bytes() and read_text().

@@ -21,7 +21,8 @@ namespace kbench {
 // clang-format off
 enum class Status {
   passed, wrong, compile_error, launch_error, crashed, timeout, partial, missing,
-  task_error, machine_error, skipped, not_run, library_only, unsupported
+  task_error, machine_error, skipped, not_run, library_only, unsupported,
+  compiled  // What `compile` passed, once its JSON is read as a run.
 };
 // clang-format on
 enum class CaseKind { listed, smoke, hidden };
@@ -128,6 +129,12 @@ struct Speedup {
   KBENCH_FIELD(geomean, double) = 0;
 };
 
+// What tells apart tasks of one name, and finds a task again under a longer id.
+struct TaskOrigin {
+  KBENCH_FIELD(id, std::string);      // The one that it has in a run by itself.
+  KBENCH_FIELD(folder, std::string);  // Absolute.
+};
+
 // The verdict on one kernel for one task.
 struct Result {
   KBENCH_FIELD_AS(required, task, std::string);
@@ -150,7 +157,8 @@ struct Result {
   KBENCH_FIELD(form, std::string);             // Of the candidate, once that is known.
   KBENCH_FIELD(launches, std::optional<int>);  // The most in any case.
   KBENCH_FIELD(library_ops, std::vector<std::string>);
-  KBENCH_FIELD(library_share, std::optional<double>);            // The mean of the scored cases'.
+  KBENCH_FIELD(library_share, std::optional<double>);  // The mean of the scored cases'.
+  KBENCH_FIELD(task_origin, TaskOrigin);
   KBENCH_FIELD(listed_cases_not_run, std::vector<std::string>);  // On a device too slow for them.
 };
 
