@@ -21,7 +21,7 @@ namespace {
 
 // A kernel that requires what the device lacks is `skipped`.
 Run run_conformance(const DeviceRequest& request) {
-  const TemporaryFolder folder(std::filesystem::temp_directory_path(), "kbench-doctor-");
+  const TemporaryFolder folder("kbench-doctor-");
   for (const std::string_view name : conformance_file_names()) {
     write_atomically(folder.path() / name, conformance_file(name));
   }

@@ -90,8 +90,11 @@ class WaitingJobs {
       return imported_entry(entry, unpack_outcome(packed, {entry.problem}));
     });
   }
-  void refuse(const std::string& cause) {
-    replace_entries([&](const TaskEntry& entry) { return with_error(entry, cause); });
+  void refuse(const std::string& cause, bool blames_machine = false) {
+    replace_entries([&](TaskEntry entry) {
+      entry.blames_machine = blames_machine;
+      return with_error(std::move(entry), cause);
+    });
   }
 
  private:
@@ -164,7 +167,9 @@ void import_tasks_of(std::span<Job> jobs, const Shard& shard,
       show_progress();
     });
   } catch (const MachineError& error) {
-    for (auto& group : waiting) group.second.refuse(error.what());
+    // A Python that is missing is for the command to name.
+    const bool names_option = std::string_view(error.what()).find("--python") != std::string::npos;
+    for (auto& group : waiting) group.second.refuse(error.what(), !names_option);
   }
 }
 

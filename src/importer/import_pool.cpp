@@ -35,9 +35,7 @@ std::string as_message_pack(const nlohmann::json& value) {
 struct ImportWorker {
   ImportWorker(std::size_t place, const ImportOrder& order, const std::filesystem::path& server,
                bool has_company)
-      : index(place),
-        work(std::filesystem::temp_directory_path(), "kbench-import-"),
-        process([&](int socket) {
+      : index(place), work("kbench-import-"), process([&](int socket) {
           if (has_company) use_one_torch_thread();
           std::string outcome, machine_error;
           try {
@@ -51,6 +49,7 @@ struct ImportWorker {
 
   // Nothing while it works.
   std::optional<ImportOutcome> collect(const ImportSource& source) {
+    process.attend();
     Channel& channel = process.channel();
     channel.receive(0);
     if (const std::optional<std::string> frame = channel.take_frame()) {
@@ -109,6 +108,7 @@ void import_in_parallel(const std::vector<ImportOrder>& orders,
     for (ImportWorker& worker : workers)
       watched.push_back({worker.process.channel().descriptor(), POLLIN});
     poll(watched.data(), watched.size(), Channel::kWaitMilliseconds);
+    PythonServer::attend();
     workers.remove_if([&](ImportWorker& worker) {
       std::optional<ImportOutcome> outcome = worker.collect(orders[worker.index].source);
       if (!outcome) return false;

@@ -99,7 +99,7 @@ std::string find_disagreement(const Task& task, const std::vector<ProofCase>& pr
     std::replace(verdict.begin(), verdict.end(), '\n', ' ');
     dprintf(STDOUT_FILENO, "%s\n", verdict.c_str());
   });
-  return prover.channel().await_line().value_or("it crashed");
+  return prover.await_line().value_or("it crashed");
 }
 
 }  // namespace kbench

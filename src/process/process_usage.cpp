@@ -47,6 +47,7 @@ ProcessUsage group_usage(pid_t group) {
     if (fields.size() <= kResidentPages || std::stol(fields[kGroup]) != group) continue;
     usage.cpu_seconds += cpu_seconds_in(fields);
     usage.resident_bytes += std::stoul(fields[kResidentPages]) * sysconf(_SC_PAGESIZE);
+    if (fields[0] == "T") usage.stopped.push_back(pid);
   }
   return usage;
 }
@@ -55,7 +56,8 @@ ProcessState process_state(pid_t process) {
   const std::vector<std::string> fields = stat_fields("/proc/" + std::to_string(process));
   if (fields.size() <= kThreads) return {};
   const long threads = std::stol(fields[kThreads]);
-  return {cpu_seconds_in(fields), threads, fields[0] == "S", fields[0] == "Z" && threads <= 1};
+  return {cpu_seconds_in(fields), threads, fields[0] == "S", fields[0] == "Z" && threads <= 1,
+          fields[0] == "T"};
 }
 
 double own_cpu_seconds() {

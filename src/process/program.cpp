@@ -19,12 +19,14 @@ namespace bp = boost::process::v1;
 namespace bp = boost::process;
 #endif
 
+#include "kbench/core/disk_room.h"
 #include "kbench/core/error.h"
 
 namespace kbench {
 namespace {
 
 FileDescriptor memory_file(std::string_view content = {}) {
+  require_file_size(content.size());
   FileDescriptor file(memfd_create("kbench-tool", MFD_CLOEXEC | MFD_ALLOW_SEALING));
   if (!file.is_open() ||
       pwrite(file.get(), content.data(), content.size(), 0) != std::ssize(content)) {
@@ -116,7 +118,10 @@ CapturedRun run_captured(const std::vector<std::string>& command, std::string_vi
   if (WIFSIGNALED(status)) {
     throw ProcessKilled(fmt::format("{} was killed ({})", command[0], strsignal(WTERMSIG(status))));
   }
-  return {WEXITSTATUS(status), content_of(out), content_of(log)};
+  CapturedRun run{WEXITSTATUS(status), content_of(out), content_of(log)};
+  // One that ends right at the limit was cut short.
+  require_file_size(std::max(run.output.size(), run.log.size()) + 1);
+  return run;
 }
 
 }  // namespace kbench

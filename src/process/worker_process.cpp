@@ -15,7 +15,8 @@ namespace {
 
 constexpr int kWorkerSocket = 3;
 constexpr std::size_t kLastOutputBytes = 400;
-constexpr std::chrono::milliseconds kUsageInterval{200};
+// A supervisor that was away for longer was stopped, and its workers may have been too.
+constexpr double kMostSecondsBetweenCalls = 0.25;
 
 void become_worker(const std::function<void(WorkerLink&)>& main, int socket, int output,
                    ActivityPage& page) {
@@ -32,13 +33,13 @@ void become_worker(const std::function<void(WorkerLink&)>& main, int socket, int
 
 }  // namespace
 
-WorkerProcess::WorkerProcess(const std::function<void(WorkerLink&)>& main)
+WorkerProcess::WorkerProcess(const std::function<void(WorkerLink&)>& main, OwnStops own_stops)
     : page_memory_(sizeof(ActivityPage), PROT_READ | PROT_WRITE, MAP_SHARED),
       page_(new (page_memory_.data()) ActivityPage) {
   std::pair<FileDescriptor, FileDescriptor> output = make_pipe();
   output_ = Channel(std::move(output.first));
   group_ = std::make_unique<ChildGroup>(
-      [&](int socket) { become_worker(main, socket, output.second.get(), *page_); });
+      [&](int socket) { become_worker(main, socket, output.second.get(), *page_); }, own_stops);
   madvise(page_, sizeof(ActivityPage), MADV_DONTFORK);
 }
 
@@ -64,22 +65,25 @@ std::string WorkerProcess::take_output() {
 
 WorkerProcess::Phase WorkerProcess::phase() {
   const auto now = std::chrono::steady_clock::now();
+  const std::chrono::duration<double> passed = now - std::exchange(last_call_, now);
+  if (usage_.stopped.empty()) phase_seconds_ += std::min(passed.count(), kMostSecondsBetweenCalls);
   const Activity activity = page_->activity;
   if (const std::uint64_t changes = page_->changes;
       changes != changes_seen_ || activity != activity_seen_) {
     changes_seen_ = changes;
     activity_seen_ = activity;
-    phase_start_ = usage_read_ = now;
+    usage_read_ = now;
+    phase_seconds_ = 0;
     cpu_at_phase_start_.reset();
     usage_ = {};
   }
-  if (activity != Activity::idle && now - usage_read_ >= kUsageInterval) {
+  if (now - usage_read_ >= ChildGroup::kLookInterval) {
     usage_read_ = now;
-    usage_ = group_usage(group_->id());
+    usage_ = group_->look();
     if (!cpu_at_phase_start_) cpu_at_phase_start_ = usage_.cpu_seconds;
     usage_.cpu_seconds -= *cpu_at_phase_start_;
   }
-  return {activity, std::chrono::duration<double>(now - phase_start_).count(), usage_};
+  return {activity, phase_seconds_, usage_};
 }
 
 WorkerProcess::Ending WorkerProcess::stop() {

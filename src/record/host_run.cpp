@@ -5,12 +5,24 @@
 #include <algorithm>
 
 #include "entry_call.h"
+#include "kbench/core/disk_room.h"
+#include "kbench/process/host_memory.h"
 #include "kbench/record/host_process.h"
 #include "steps/case_plan.h"
 #include "steps/recorder.h"
 
 namespace kbench {
 namespace {
+
+// For a case that is only checked.
+constexpr double kMostCheckSeconds = 2;
+constexpr std::size_t kMostCheckRequests = 2000;
+
+// The sandbox holds it in a file, and would take a failure for the candidate's.
+std::string loadable_host_half(const Extension& extension) {
+  require_file_size(extension.host_half.size());
+  return hexadecimal_of(extension.host_half);
+}
 
 Json start_command(const Target& target) {
   constexpr std::array kPlatforms{"amd", "nvidia", "cpu"};
@@ -27,7 +39,8 @@ Json start_command(const Target& target) {
 }
 
 HostProcess start_sandbox(const RecordOrder& order) {
-  const HostLimits limits{.seconds = order.settings.timeout_seconds};
+  HostLimits limits{.seconds = order.settings.timeout_seconds};
+  limits.bytes = std::min(limits.bytes, host_memory().total);
   order.begin(RecordWork::uncounted);
   HostProcess process =
       order.file.form == CandidateForm::module
@@ -50,24 +63,34 @@ class HostRun {
   ~HostRun() { order_.on_output(process_.take_output()); }
 
   CallRecord record() {
-    perform(start_command(order_.target));
-    const bool is_module = order_.file.form == CandidateForm::module;
-    const Json call = is_module ? construct() : load();
-    recorder_.end_phase(nullptr);
+    const Json call = set_up();
     for (int calls = 0; calls < 2; ++calls) {
       recorder_.end_phase(perform(with_tensors(call)).value("value", Json()));
     }
     return recorder_.take();
   }
 
+  void check() {
+    const Json call = set_up();
+    requests_left_ = kMostCheckRequests;
+    perform(with_tensors(call));
+  }
+
  private:
-  // Each of these two gives the command that calls the entry point.
+  // Each of these three gives the command that calls the entry point.
+  Json set_up() {
+    perform(start_command(order_.target));
+    Json call = order_.file.form == CandidateForm::module ? construct() : load();
+    recorder_.end_phase(nullptr);
+    return call;
+  }
+
   Json load() {
     const Extension& extension = libraries_.all().front();
     const Json loaded = perform({{"command", "load"},
                                  {"library", 0},
                                  {"name", "candidate"},
-                                 {"binary", hexadecimal_of(extension.host_half)}});
+                                 {"binary", loadable_host_half(extension)}});
     Json call = entry_call(order_, case_, loaded.at("functions"), extension.parameter_names);
     call.update({{"command", "call"}, {"library", 0}});
     return call;
@@ -124,6 +147,11 @@ class HostRun {
       if (request == "faulted") {
         throw RecordingEnded(Status::crashed, "host_fault", where, describe_fault(message));
       }
+      if (requests_left_-- == 0) {
+        throw RecordingEnded(
+            Status::unsupported, "unsupported", where,
+            fmt::format("only the first {} calls are checked", kMostCheckRequests));
+      }
       process_.send(request == "build" ? build(message) : recorder_.answer(message, where));
     }
   }
@@ -132,8 +160,7 @@ class HostRun {
     const std::size_t number = libraries_.build_requested(request);
     const Extension& extension = libraries_.all()[number];
     if (!extension.failure) {
-      return {
-          {"build", number}, {"library", number}, {"binary", hexadecimal_of(extension.host_half)}};
+      return {{"build", number}, {"library", number}, {"binary", loadable_host_half(extension)}};
     }
     // The real build would not have failed, so the module must not get to fall back.
     if (extension.failure->status == Status::unsupported) throw RecordingEnded(*extension.failure);
@@ -156,17 +183,13 @@ class HostRun {
   const Case& case_;
   Recorder recorder_;
   HostProcess process_;
+  std::size_t requests_left_ = SIZE_MAX;
 };
 
-}  // namespace
-
-CasePlan record_case(const RecordOrder& order, Libraries& libraries, const Case& which) {
-  const Location file{order.file.path};
+template <class Work>
+auto ending_on_faults(const Location& file, const Work& work) {
   try {
-    CallRecord record = HostRun(order, libraries, which).record();
-    const bool has_globals = std::ranges::any_of(
-        libraries.all(), [](const Extension& one) { return !one.code.globals.empty(); });
-    return plan_of_record(std::move(record), which, has_globals);
+    return work();
   } catch (const HostFault& fault) {
     throw RecordingEnded(fault.status, fault.reason, file, fault.what());
   } catch (const Json::exception&) {
@@ -174,6 +197,26 @@ CasePlan record_case(const RecordOrder& order, Libraries& libraries, const Case&
   } catch (const InputError&) {
     throw senseless_message(file);
   }
+}
+
+}  // namespace
+
+CasePlan record_case(const RecordOrder& order, Libraries& libraries, const Case& which) {
+  return ending_on_faults({order.file.path}, [&] {
+    CallRecord record = HostRun(order, libraries, which).record();
+    const bool has_globals = std::ranges::any_of(
+        libraries.all(), [](const Extension& one) { return !one.code.globals.empty(); });
+    return plan_of_record(std::move(record), which, has_globals);
+  });
+}
+
+void check_case(const RecordOrder& order, Libraries& libraries, const Case& which) {
+  RecordSettings settings = order.settings;
+  settings.timeout_seconds = std::min(settings.timeout_seconds, kMostCheckSeconds);
+  const RecordOrder quiet{order.file,    order.unrun_cases,     order.unrun_target,
+                          order.defines, order.include_folders, order.files,
+                          settings,      order.begin,           [](const std::string&) {}};
+  ending_on_faults({order.file.path}, [&] { HostRun(quiet, libraries, which).check(); });
 }
 
 }  // namespace kbench

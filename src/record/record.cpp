@@ -34,6 +34,25 @@ void record_cases(const RecordOrder& order, Libraries& libraries, Program& progr
   }
 }
 
+void check_unrun_cases(const RecordOrder& order, Libraries& libraries, Program& program) {
+  const auto has_failed = [](const CasePlan& plan) { return plan.failure.has_value(); };
+  if (std::ranges::any_of(program.plans, has_failed)) return;
+  std::optional<Failure> last_word;  // What the later cases would spend as long to say.
+  for (const Case& which : order.unrun_cases) {
+    CasePlan& plan = program.plans.emplace_back(CasePlan{.failure = last_word});
+    try {
+      if (!last_word) check_case(order, libraries, which);
+    } catch (const RecordingEnded& ended) {
+      plan.failure = ended.failure;
+      if (ended.failure.status == Status::timeout) last_word = plan.failure;
+    } catch (const ProcessKilled&) {
+      throw;
+    } catch (const MachineError& error) {
+      plan.failure = last_word = Failure{Status::machine_error, "compiler_failed", error.what()};
+    }
+  }
+}
+
 void add_new_diagnostics(const Extension& extension, std::vector<Diagnostic>& all) {
   for (const Diagnostic& one : extension.diagnostics) {
     const auto is_same = [&](const Diagnostic& other) {
@@ -53,6 +72,7 @@ Program record_program(const RecordOrder& order) {
     program.failure = libraries.all().front().failure;
   }
   if (!program.failure) record_cases(order, libraries, program);
+  if (!program.failure) check_unrun_cases(order, libraries, program);
   program.defines = with_tuning_defaults(order.file, order.defines);
   for (const Extension& extension : libraries.all()) {
     add_new_diagnostics(extension, program.diagnostics);

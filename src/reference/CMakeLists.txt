@@ -1,4 +1,4 @@
-kbench_module(reference USES task)
+kbench_module(reference USES task process)
 kbench_embed(kbench_reference reference_prelude "${CMAKE_CURRENT_SOURCE_DIR}/prelude")
 # No fmt here: LibTorch carries its own, which must not meet the system's in one file.
 target_link_libraries(kbench_reference PRIVATE kbench::torch nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})

@@ -8,6 +8,7 @@
 
 #include <filesystem>
 
+#include "host_allocator.h"
 #include "kbench/core/error.h"
 #include "kbench/reference/reference.h"
 
@@ -51,6 +52,7 @@ TorchInfo describe_torch() {
 void use_torch_device(std::optional<int> gpu_index) {
   if (!gpu_index) {
     torch_settings().device = at::kCPU;
+    bound_host_tensors();
     return;
   }
   // ROCm builds call their devices CUDA too.

@@ -11,6 +11,7 @@
 #include "kbench/session/case_selection.h"
 #include "kbench/session/options.h"
 #include "kbench/task/case_order.h"
+#include "unrun_cases.h"
 
 namespace kbench {
 namespace {
@@ -53,6 +54,10 @@ ActiveJob::ActiveJob(std::size_t index, const Job& job, const ChosenDevice& devi
     was_needed ? interrupt() : read_kernel();
     return;
   }
+  if (job.entry->blames_machine) {
+    fail(Status::machine_error, "import_failed", job.entry->error);
+    return;
+  }
   result_.warnings = job.entry->warnings;
   try {
     prepare();
@@ -74,6 +79,10 @@ void ActiveJob::prepare() {
   for (const Case& one : cases_) result_.cases.push_back(blank_result(one));
   const std::vector<std::size_t> order = small_cases_first(cases_);
   pending_.assign(order.begin(), order.end());
+  unrun_cases_ =
+      listed_cases_left_out(*job_.entry->task, *job_.settings, device_.info.traits, cases_);
+  for (const Case& one : unrun_cases_) result_.listed_cases_not_run.push_back(one.name);
+  if (!checks_listed_cases(*job_.settings)) unrun_cases_.clear();
 }
 
 std::optional<FileCopies> ActiveJob::sent_files() const {
@@ -106,8 +115,16 @@ CompileOrder ActiveJob::compile_order() const {
   const Settings& settings = *job_.settings;
   RecordSettings record{job_.entry->task->host, settings.call, settings.timeout_seconds};
   if (needs_python_) record.python_server = PythonServer::start(settings.python);
-  return {job_.kernel,         kernel_bytes_, settings.include_folders, settings.defines, cases_,
-          device_.info.target, sent_files(),  std::move(record)};
+  return {job_.kernel,
+          kernel_bytes_,
+          settings.include_folders,
+          settings.defines,
+          cases_,
+          device_.info.target,
+          sent_files(),
+          std::move(record),
+          unrun_cases_,
+          target_of_unrun_cases(device_.info.target)};
 }
 
 void ActiveJob::compiled(CompileReply reply) {
@@ -123,6 +140,8 @@ void ActiveJob::compiled(CompileReply reply) {
   if (const std::optional<Failure>& failure = program_.failure) {
     return fail(failure->status, failure->reason, failure->message);
   }
+  unrun_plans_.assign(program_.plans.begin() + std::ssize(cases_), program_.plans.end());
+  program_.plans.resize(cases_.size());
   describe_program();
   lost_workers_ = 0;
   stage_ = Stage::judge;
@@ -183,6 +202,7 @@ void ActiveJob::case_ended(CaseResult result) {
   lost_workers_ = 0;
   if (!last) return;
   stage_ = Stage::done;
+  add_unrun_findings(result_, unrun_cases_, unrun_plans_);
   conclude(result_);
   for (const CaseResult& one : result_.cases) {
     if (compile_only_ || !is_failure(one.status)) continue;

@@ -62,6 +62,8 @@ class ActiveJob {
   std::vector<Case> cases_;
   std::deque<std::size_t> pending_;  // In the order to run them.
   Program program_;
+  std::vector<Case> unrun_cases_;  // The listed cases whose launches are only checked.
+  std::vector<CasePlan> unrun_plans_;
   int lost_workers_ = 0;
   std::size_t printed_bytes_ = 0;
 };

@@ -83,4 +83,21 @@ std::vector<Case> select_cases(const Task& task, const Settings& settings,
   return cases;
 }
 
+std::vector<Case> listed_cases_left_out(const Task& task, const Settings& settings,
+                                        const DeviceTraits& device,
+                                        std::span<const Case> selected) {
+  if (device.runs_large_cases || settings.audit) return {};
+  std::vector<Case> cases = make_cases(task, selected.front().dtype, settings.seed);
+  std::erase_if(cases, [&](const Case& one) {
+    return one.kind != CaseKind::listed || std::ranges::count(selected, one.name, &Case::name) > 0;
+  });
+  return cases;
+}
+
+bool checks_listed_cases(const Settings& settings) {
+  if (settings.baseline_only) return false;
+  return settings.always_checks_listed ||
+         (settings.case_names.empty() && settings.cases != CaseSet::source);
+}
+
 }  // namespace kbench

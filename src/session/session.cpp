@@ -1,6 +1,7 @@
 #include "kbench/session/session.h"
 
 #include "kbench/process/interrupt.h"
+#include "kbench/record/host_process.h"
 #include "workers/compile_pool.h"
 #include "workers/device_lane.h"
 
@@ -125,6 +126,7 @@ class Session::Scheduler {
     compilers_.add_to(watched);
     for (const DeviceLane& lane : lanes_) lane.add_to(watched);
     poll(watched.data(), watched.size(), kPollMilliseconds);
+    PythonServer::attend();
   }
 
   void abandon() {

@@ -152,6 +152,7 @@ class Tuner::Work {
     Settings settings = *job_.settings;
     settings.defines.merge(space_.defines_at(point));
     settings.case_names = cases;
+    settings.always_checks_listed = true;
     settings.fail_fast = true;
     return {job_.entry, std::make_shared<const Settings>(std::move(settings)), job_.kernel,
             space_.kernel_bytes()};

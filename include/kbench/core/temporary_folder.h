@@ -16,6 +16,8 @@ class TemporaryFolder {
     if (mkdtemp(pattern.data()) == nullptr) throw_system_error("write in " + parent.string());
     path_ = pattern;
   }
+  // In the usual place, or in /tmp if TMPDIR names no folder.
+  explicit TemporaryFolder(const std::string& prefix) : TemporaryFolder(usual_parent(), prefix) {}
   TemporaryFolder(const TemporaryFolder&) = delete;
   TemporaryFolder& operator=(const TemporaryFolder&) = delete;
   ~TemporaryFolder() {
@@ -26,6 +28,12 @@ class TemporaryFolder {
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
  private:
+  static std::filesystem::path usual_parent() {
+    std::error_code error;
+    std::filesystem::path parent = std::filesystem::temp_directory_path(error);
+    return error ? "/tmp" : parent;
+  }
+
   std::filesystem::path path_;
 };
 

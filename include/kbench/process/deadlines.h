@@ -7,11 +7,15 @@
 namespace kbench {
 
 // For work on the host's cores. A busy machine must not fail a kernel, so the time must really have
-// been spent computing, unless the work has plainly stalled.
+// been spent computing.
+inline bool computed_for(const WorkerProcess::Phase& phase, double seconds) {
+  return phase.seconds > seconds && phase.usage.cpu_seconds > seconds;
+}
+
+// The same, for work that a user's text can also make wait for ever.
 inline bool used_up(const WorkerProcess::Phase& phase, double seconds) {
   constexpr double kStalled = 10;
-  return phase.seconds > seconds &&
-         (phase.usage.cpu_seconds > seconds || phase.seconds > kStalled * seconds);
+  return computed_for(phase, seconds) || phase.seconds > kStalled * seconds;
 }
 
 // How long one call of a reference, or one step of the judge's, may take before it counts as hung.

@@ -29,7 +29,8 @@ class WorkerProcess {
     }
   };
 
-  // How long the present activity has lasted, to within the time between calls.
+  // How long the present activity has lasted, to within the time between calls. Time for which the
+  // worker or its supervisor was stopped does not count.
   struct Phase {
     Activity activity = Activity::idle;
     double seconds = 0;
@@ -37,10 +38,13 @@ class WorkerProcess {
   };
 
   // Throws MachineError if there can be no new process.
-  explicit WorkerProcess(const std::function<void(WorkerLink&)>& main);
+  explicit WorkerProcess(const std::function<void(WorkerLink&)>& main,
+                         OwnStops own_stops = OwnStops::none);
+
+  [[nodiscard]] pid_t id() const { return group_->id(); }
 
   // A worker that has died shows as ended() later.
-  void send(std::string_view message) { group_->channel().send(frame_of(message)); }
+  void send(std::string_view message) { group_->send(frame_of(message)); }
 
   void add_to(std::vector<pollfd>& watched) const;
   // These two never wait.
@@ -62,8 +66,9 @@ class WorkerProcess {
 
   std::uint64_t changes_seen_ = 0;
   Activity activity_seen_ = Activity::idle;
-  std::chrono::steady_clock::time_point phase_start_ = std::chrono::steady_clock::now();
-  std::chrono::steady_clock::time_point usage_read_ = phase_start_;
+  std::chrono::steady_clock::time_point last_call_ = std::chrono::steady_clock::now();
+  std::chrono::steady_clock::time_point usage_read_ = last_call_;
+  double phase_seconds_ = 0;
   std::optional<double> cpu_at_phase_start_;
   ProcessUsage usage_;
 };

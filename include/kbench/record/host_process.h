@@ -40,6 +40,8 @@ class PythonServer {
   // `warmed` is a module that it prepares at once, and not when it is first asked for.
   static std::filesystem::path start(const std::string& python,
                                      const std::string& warmed = "kbench_trace");
+  // As ChildGroup::attend(), for what this process started.
+  static void attend();
   // Ends what this process started, and removes its folder.
   static void stop();
 };

@@ -31,10 +31,13 @@ struct RecordOrder {
   const RecordSettings& settings;
   std::function<void(RecordWork)> begin;
   std::function<void(const std::string&)> on_output;
+  // Only their launches are checked, as on `unrun_target`.
+  std::span<const Case> unrun_cases;
+  Target unrun_target;
 };
 
-// Builds a candidate that has host code, and records a plan for each case. Throws
-// InputError for a bad pragma, and MachineError.
+// Builds a candidate that has host code, and records a plan for each case. Those of the unrun cases
+// come last, and hold only a failure. Throws InputError for a bad pragma, and MachineError.
 Program record_program(const RecordOrder& order);
 
 }  // namespace kbench

@@ -44,7 +44,7 @@ struct Settings {
   bool train = false;
   std::string call;                   // In place of the task's.
   std::string python;                 // Empty for the one that the build recorded, or else python3.
-  bool always_checks_listed = false;  // Even with `case_names`: see listed_cases_left_out().
+  bool always_checks_listed = false;  // Even with `case_names`: see checks_listed_cases().
   bool audit = false;  // With baseline_only: asks whether the task can tell right from wrong.
   bool audit_each_input = true;  // It costs a call of the reference for each.
 };

@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 
+#include "kbench/core/disk_room.h"
 #include "kbench/core/error.h"
 #include "text.h"
 
@@ -35,7 +36,9 @@ std::string find_compiler() {
 }
 
 CapturedRun run_tool(const std::vector<std::string>& command, std::string_view input) {
-  return run_captured(command, input, tool_environment());
+  CapturedRun run = run_captured(command, input, tool_environment());
+  if (run.exit_code != 0 && tells_of_failed_write(run.log)) throw_tool_failure(command[0], run);
+  return run;
 }
 
 std::string ask_tool(const std::vector<std::string>& command) {

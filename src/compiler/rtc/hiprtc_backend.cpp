@@ -8,11 +8,14 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
+#include "kbench/core/disk_room.h"
 #include "log/missing_features.h"
 #include "rtc.h"
 
 namespace kbench {
 namespace {
+
+constexpr std::size_t kHiprtcTemporaryBytes = std::size_t{4} << 20;  // Beside the source.
 
 const std::optional<SharedLibrary>& hiprtc_library() {
   static const std::optional<SharedLibrary> library = [] {
@@ -112,7 +115,11 @@ Translated translate_with_hiprtc(const Translation& translation) {
     source += fmt::format("constexpr auto& {} = {};\n", alias, kernels[i].name);
     kernels[i].name = alias;
   }
+  // Short of room, hipRTC ends the process and leaves its files behind, or blames the source.
+  const std::size_t room = kHiprtcTemporaryBytes + source.size();
+  require_temporary_room(room);
   Translated translated = rtc.compile(source, kernels, flags);
+  if (translated.binary.empty()) require_temporary_room(room);
   if (translated.binary.empty() && translation.has_host_half) {
     check_hiprtc_log_for_ptx(translated.log);
   }

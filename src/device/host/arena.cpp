@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "host_memory.h"
+#include "kbench/process/host_memory.h"
 
 namespace kbench::cpu {
 namespace {

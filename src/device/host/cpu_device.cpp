@@ -7,7 +7,7 @@
 #include <fstream>
 
 #include "arena.h"
-#include "host_memory.h"
+#include "kbench/process/host_memory.h"
 #include "sandbox/sandbox.h"
 #include "threads/schedule.h"
 
@@ -159,7 +159,7 @@ DeviceInfo describe_cpu_device(int wave_size) {
           .kind = "cpu",
           .name = cpu::processor_name(),
           .runtime = "kbench CPU device",
-          .memory_bytes = cpu::host_memory().total};
+          .memory_bytes = host_memory().total};
 }
 
 std::unique_ptr<Device> open_cpu_device(int wave_size) {

@@ -20,7 +20,6 @@ int HostWatch::milliseconds_to_next_look() const {
 }
 
 void HostWatch::count_wait(double seconds, bool was_heard) {
-  waited_ += seconds;
   since_look_ += seconds;
   if (since_look_ < kLookSeconds) return;
 
@@ -29,6 +28,8 @@ void HostWatch::count_wait(double seconds, bool was_heard) {
     // One look says little about a long time for which a busy machine held the recorder up.
     slept_ += std::clamp(since_look_ - (state.cpu_seconds - computed_), 0.0, 2 * kLookSeconds);
   }
+  // After a long gap the recorder was stopped, and the host code may have been too.
+  if (!state.is_stopped) waited_ += std::min(since_look_, 10 * kLookSeconds);
   computed_ = state.cpu_seconds;
   since_look_ = 0;
   if (computed_ + slept_ > seconds_ || waited_ > patience_seconds(seconds_)) throw timeout();

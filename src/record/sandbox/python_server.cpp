@@ -44,12 +44,6 @@ FileDescriptor server_socket(const std::filesystem::path& folder, decltype(&conn
   return end;
 }
 
-std::filesystem::path temporary_root() {
-  std::error_code error;
-  std::filesystem::path root = std::filesystem::temp_directory_path(error);
-  return error ? "/tmp" : root;
-}
-
 // And so would fail again. One that is killed says nothing.
 bool failed_to_start(const std::filesystem::path& folder) {
   std::error_code error;
@@ -80,6 +74,10 @@ class RunningServer {
     group_.emplace([&](int lifeline) { become_python(python, warmed, listener.get(), lifeline); });
   }
 
+  void attend() {
+    if (group_) group_->attend();
+  }
+
  private:
   void become_python(const std::string& python, const std::string& warmed, int listener,
                      int lifeline) const {
@@ -103,7 +101,7 @@ class RunningServer {
     throw_system_error("run it");
   }
 
-  TemporaryFolder folder_{temporary_root(), "kbench-python-"};
+  TemporaryFolder folder_{"kbench-python-"};
   std::optional<ChildGroup> group_;
 };
 
@@ -188,6 +186,10 @@ std::filesystem::path PythonServer::start(const std::string& python, const std::
   RunningServer& server = own_servers()[chosen];
   server.keep_running(chosen, warmed);
   return server.folder();
+}
+
+void PythonServer::attend() {
+  for (auto& entry : own_servers()) entry.second.attend();
 }
 
 void PythonServer::stop() { own_servers().clear(); }

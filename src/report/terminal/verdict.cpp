@@ -39,6 +39,14 @@ std::string format_other_failures(const Result& result, TextStyle style) {
   return text;
 }
 
+std::string describe_sizes_not_run(const Result& result) {
+  const std::size_t count = result.listed_cases_not_run.size();
+  if (count == 0 || (result.status != Status::passed && result.status != Status::partial))
+    return "";
+  return fmt::format("{} listed {} not run on the CPU device (see --cases)", count,
+                     count == 1 ? "size was" : "sizes were");
+}
+
 }  // namespace
 
 std::string format_title(const Result& result, TextStyle style) {
@@ -62,8 +70,9 @@ std::string format_verdict(const Result& result, TextStyle style) {
   }
   return format_host_code(result, style) + format_warnings(result, style) +
          labelled("Verdict", verdict, style, status_ink(result.status)) +
-         labelled("", result.message, style) + format_other_failures(result, style) +
-         labelled("Repeat with", result.repeat, style);
+         labelled("", result.message, style) +
+         labelled("", describe_sizes_not_run(result), style, Ink::yellow) +
+         format_other_failures(result, style) + labelled("Repeat with", result.repeat, style);
 }
 
 std::string failure_details(const Result& result) {

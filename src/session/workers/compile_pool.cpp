@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "kbench/core/disk_room.h"
 #include "kbench/process/deadlines.h"
 #include "workers.h"
 
@@ -21,6 +22,10 @@ void blame_slow_compile(ActiveJob& job) {
 }
 
 void blame_compiler_death(ActiveJob& job, const WorkerProcess::Ending& ending) {
+  if (ending.signal == 0 && tells_of_failed_write(ending.description)) {
+    return job.fail(Status::machine_error, "compiler_failed",
+                    "the compiler cannot write in the temporary folder: it " + ending.description);
+  }
   if (job.may_retry()) return;
   if (ending.from_outside() || ending.activity == Activity::idle ||
       ending.activity == Activity::judging) {

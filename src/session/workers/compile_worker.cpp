@@ -3,6 +3,7 @@
 #include "kbench/kernel/kernel_file.h"
 #include "kbench/process/process_usage.h"
 #include "messages.h"
+#include "pragma_program.h"
 #include "workers.h"
 
 namespace kbench {
@@ -19,13 +20,19 @@ class CompileClock {
     since_ = now;
     link_.begin(activity_ = activity);
   }
-  [[nodiscard]] double seconds() const { return seconds_; }
+  // For a build that has --timeout to itself.
+  void restart() {
+    begin(Activity::compiling);
+    earlier_seconds_ = std::exchange(seconds_, 0);
+  }
+  [[nodiscard]] double seconds() const { return std::max(earlier_seconds_, seconds_); }
 
  private:
   WorkerLink& link_;
   Activity activity_ = Activity::idle;
   double since_ = 0;
   double seconds_ = 0;
+  double earlier_seconds_ = 0;
 };
 
 Activity activity_of(RecordWork work) {
@@ -42,12 +49,13 @@ CompileReply compile_order(const CompileOrder& order, CompileClock& clock) {
     reply.form = to_string(file.form);
     reply.needs_python = file.form == CandidateForm::module && order.record.python_server.empty();
     if (file.form == CandidateForm::pragmas) {
-      reply.program = build_program(file, order.cases, order.target, order.defines);
+      reply.program = build_pragma_program(file, order, [&] { clock.restart(); });
     } else if (!reply.needs_python) {
       reply.program = record_program({file, order.cases, order.target, order.defines,
                                       order.include_folders, files, order.record,
                                       [&](RecordWork work) { clock.begin(activity_of(work)); },
-                                      [&](const std::string& text) { reply.output += text; }});
+                                      [&](const std::string& text) { reply.output += text; },
+                                      order.unrun_cases, order.unrun_target});
     }
   } catch (const InputError& error) {
     reply.program.diagnostics.push_back({error.where(), "error", error.cause()});

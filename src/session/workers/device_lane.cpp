@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "kbench/process/deadlines.h"
+#include "kbench/process/host_memory.h"
 #include "kbench/process/interrupt.h"
 #include "workers.h"
 
@@ -47,7 +48,8 @@ DeviceLane::DeviceLane(const DeviceRequest& request) : request_(request) {
 
 std::unique_ptr<WorkerProcess> DeviceLane::spawn(bool spare) const {
   return std::make_unique<WorkerProcess>(
-      [this, spare](WorkerLink& link) { device_worker(link, request_, spare); });
+      [this, spare](WorkerLink& link) { device_worker(link, request_, spare); },
+      OwnStops::of_children);
 }
 
 std::string DeviceLane::doing() const {
@@ -117,6 +119,13 @@ bool DeviceLane::hear(DeviceReply reply) {
   return true;
 }
 
+// Buffers and tensors are refused before it comes to this. A reference's lists are not.
+bool DeviceLane::is_filling_memory(const WorkerProcess::Phase& phase) const {
+  const std::size_t total = device_.info.memory_bytes;
+  return traits().uses_host_memory && phase.usage.resident_bytes > total / 2 &&
+         host_memory(worker_->id()).available < total / 32;
+}
+
 bool DeviceLane::stop_if_overdue() {
   const WorkerProcess::Phase phase = worker_->phase();
   const double timeout = job_->timeout_seconds();
@@ -125,13 +134,19 @@ bool DeviceLane::stop_if_overdue() {
   if (job_->stage() == ActiveJob::Stage::done) return phase.seconds > patience;
 
   if (phase.activity == Activity::candidate &&
-      (traits().runs_on_host_cores ? used_up(phase, timeout) : phase.seconds > timeout)) {
+      (traits().runs_on_host_cores ? computed_for(phase, timeout) : phase.seconds > timeout)) {
     job_->fail_case(Status::timeout, "launch_timeout",
                     fmt::format("the launches did not end within {} s (see --timeout)", timeout));
   } else if (phase.activity == Activity::reference && phase.seconds > patience) {
     job_->fail_case(Status::task_error, "reference_timeout",
                     fmt::format("the reference did not end within {} s", patience));
-  } else if (!waiting_ && phase.activity != Activity::candidate && phase.seconds > patience) {
+  } else if (is_filling_memory(phase)) {
+    job_->fail_case(
+        Status::machine_error, "out_of_memory",
+        fmt::format("out of memory: {} took nearly all of the machine's {}",
+                    phase.activity == Activity::reference ? "the reference" : "the case",
+                    format_bytes(device_.info.memory_bytes)));
+  } else if (!waiting_ && phase.seconds > patience) {
     job_->fail(Status::machine_error, "device_failed",
                fmt::format("the device did not answer for {} s", patience));
   } else {

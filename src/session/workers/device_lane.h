@@ -28,6 +28,7 @@ class DeviceLane {
  private:
   [[nodiscard]] std::unique_ptr<WorkerProcess> spawn(bool spare) const;
   [[nodiscard]] const DeviceTraits& traits() const { return device_.info.traits; }
+  [[nodiscard]] bool is_filling_memory(const WorkerProcess::Phase& phase) const;
   // Each is true once the order is over.
   bool hear(DeviceReply reply);
   bool stop_if_overdue();

@@ -24,6 +24,10 @@ struct CompileOrder {
   Target target;
   std::optional<FileCopies> sent_files;
   RecordSettings record;
+  // Only their launches are checked, as on `unrun_target`. Their plans follow the others, unless
+  // the candidate has failed already, and hold only a failure.
+  std::vector<Case> unrun_cases;
+  Target unrun_target;
 };
 
 struct CompileReply {

@@ -24,6 +24,7 @@ struct RemoteTask {
   std::string config_path;  // Empty for a problem that was not imported.
   std::vector<std::string> warnings;
   std::string error;  // Of a broken one, whose files are not sent.
+  bool blames_machine = false;
 };
 
 struct RemoteJob {

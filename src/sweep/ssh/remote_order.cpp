@@ -35,7 +35,8 @@ std::shared_ptr<const TaskEntry> entry_of_sent(const RemoteTask& sent, FileSourc
   TaskEntry entry{.id = sent.id,
                   .config_path = sent.config_path,
                   .error = sent.error,
-                  .warnings = sent.warnings};
+                  .warnings = sent.warnings,
+                  .blames_machine = sent.blames_machine};
   try {
     if (sent.error.empty() && !sent.config_path.empty())
       entry.task = load_task(sent.config_path, files);
@@ -57,8 +58,8 @@ RemoteOrder order_of_jobs(std::span<const Job> jobs) {
   for (const Job& job : jobs) {
     const TaskEntry& entry = *job.entry;
     if (last == nullptr || last->entry != job.entry) {
-      order.tasks.push_back(
-          {entry.id, entry.awaits_import() ? "" : entry.config_path, entry.warnings, entry.error});
+      order.tasks.push_back({entry.id, entry.awaits_import() ? "" : entry.config_path,
+                             entry.warnings, entry.error, entry.blames_machine});
       order.task_files.insert(entry.files.begin(), entry.files.end());
       if (entry.task && entry.problem.empty())
         read_until_fault([&] { load_task(entry.config_path, task_files); });

@@ -1,11 +1,13 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <set>
 
 #include "kbench/core/error.h"
 #include "kbench/process/child_group.h"
 #include "kbench/process/program.h"
 #include "kbench/process/wire.h"
+#include "kbench/process/worker_process.h"
 
 namespace kbench {
 
@@ -46,6 +48,31 @@ TEST(Channel, GivesWhatArrivedBeforeTheEnd) {
   EXPECT_EQ(child.channel().await_frame(), large);
   EXPECT_EQ(child.channel().await_frame(), "");
   EXPECT_FALSE(child.channel().await_frame());
+}
+
+TEST(Worker, ThatIsStoppedSpendsNoTimeAndIsContinued) {
+  WorkerProcess worker([](WorkerLink& link) {
+    link.begin(Activity::candidate);
+    raise(SIGSTOP);
+    link.send("continued");
+  });
+  std::set<double> seconds_while_stopped;
+  while (!worker.next_message()) {
+    const WorkerProcess::Phase phase = worker.phase();
+    if (!phase.usage.stopped.empty()) seconds_while_stopped.insert(phase.seconds);
+    usleep(10000);
+  }
+  EXPECT_EQ(seconds_while_stopped.size(), 1U);
+}
+
+TEST(Worker, ThatIsStoppedStillGetsALongMessage) {
+  ChildGroup child([](int socket) {
+    raise(SIGSTOP);
+    Channel channel{FileDescriptor(socket)};
+    channel.send(std::to_string(channel.await_frame().value_or("").size()) + '\n');
+  });
+  child.send(frame_of(std::string(5000000, 'x')));
+  EXPECT_EQ(child.await_line(), "5000000");
 }
 
 TEST(Program, GetsItsWordsAndEnvironmentUnchanged) {

@@ -14,14 +14,15 @@
 namespace kbench::cpu {
 namespace {
 
+constexpr timeval kLongestSilence{.tv_sec = 1};
+
 // Each side sends one byte: "launch" or "done". False at the end of the stream.
-bool receive_signal_byte(int channel) {
-  char byte = 0;
-  ssize_t count = 0;
-  do {
-    count = read(channel, &byte, 1);
-  } while (count < 0 && errno == EINTR);
-  return count == 1;
+template <class Action>
+bool receive_signal_byte(int channel, Action on_silence) {
+  for (char byte = 0;; on_silence()) {
+    const ssize_t count = TEMP_FAILURE_RETRY(read(channel, &byte, 1));
+    if (count >= 0 || errno != EAGAIN) return count == 1;
+  }
 }
 
 void open_only(const OpenPages& pages, const Mapping& arena) {
@@ -44,6 +45,7 @@ Sandbox::Sandbox(const CodeObject& code, const SharedGlobals& globals, const Are
   }
   channel_ = FileDescriptor(ends[0]);
   FileDescriptor far_end(ends[1]);
+  setsockopt(channel_.get(), SOL_SOCKET, SO_RCVTIMEO, &kLongestSilence, sizeof(kLongestSilence));
   const pid_t parent = getpid();
   child_ = fork();
   if (child_ < 0) throw_system_error("start a process for a kernel");
@@ -75,7 +77,7 @@ void Sandbox::serve(const CodeObject& code, const SharedGlobals& globals, int wa
     die({FaultReport::Kind::machine}, "%s", error.what());
   }
   std::uint64_t generation = 0;
-  while (write(channel, "d", 1) == 1 && receive_signal_byte(channel)) {
+  while (write(channel, "d", 1) == 1 && receive_signal_byte(channel, [] {})) {
     if (std::exchange(generation, mailbox_->pages.generation) != mailbox_->pages.generation) {
       open_only(mailbox_->pages, arena_.mapping());
     }
@@ -104,9 +106,13 @@ void Sandbox::publish_open_pages() {
 }
 
 void Sandbox::await_and_stop(const std::string& kernel_name) {
-  const bool done = receive_signal_byte(channel_.get());
-  if (done) kill(child_, SIGSTOP);
-  const int status = wait_for_child(done ? WUNTRACED : 0);
+  // Something outside kbench may stop the child while it works, or continue it afterwards.
+  const bool done = receive_signal_byte(channel_.get(), [this] { kill(child_, SIGCONT); });
+  int status = 0;
+  do {
+    if (done) kill(child_, SIGSTOP);
+    status = wait_for_child(done ? WUNTRACED | WCONTINUED : 0);
+  } while (WIFCONTINUED(status));
   if (WIFSTOPPED(status)) return;
   child_ = -1;
   throw_fault(mailbox_->fault, status, kernel_name, arena_);

@@ -14,6 +14,7 @@
 namespace kbench::cpu {
 namespace {
 
+// A run shows far less than this. Stopping here saves the time that the rest would take.
 constexpr std::size_t kMaxPrintedBytes = std::size_t{1} << 20;
 
 void write_to_stderr(std::string_view text) {

@@ -70,9 +70,7 @@ StandInFolder::StandInFolder() {
       cache_.reset();  // A full or read-only disk only makes this slower.
     }
   }
-  std::error_code error;
-  const fs::path parent = fs::temp_directory_path(error);
-  restore_headers(path_ = temporary_.emplace(error ? "/tmp" : parent, "kbench-stand-in-").path());
+  restore_headers(path_ = temporary_.emplace("kbench-stand-in-").path());
 }
 
 std::optional<fs::path> StandInFolder::precompiled(std::vector<std::string> command,
@@ -95,8 +93,13 @@ std::optional<fs::path> StandInFolder::precompiled(std::vector<std::string> comm
   const fs::path unfinished = folder / "unfinished";
   command.insert(command.end(), {"-xc++-header", path_ / "kbench/precompiled.h", "-o", unfinished});
   uncounted([&] {
-    if (host::run_tool(command).exit_code == 0) fs::rename(unfinished, header, error);
+    try {
+      if (host::run_tool(command).exit_code == 0) fs::rename(unfinished, header, error);
+    } catch (const MachineError&) {
+      return;  // A full disk only makes this slower.
+    }
   });
+  fs::remove(unfinished, error);
   return fs::exists(header, error) ? std::optional(folder) : std::nullopt;
 }
 

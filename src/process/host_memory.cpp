@@ -1,5 +1,6 @@
-#include "host_memory.h"
+#include "kbench/process/host_memory.h"
 
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -8,8 +9,10 @@
 #include <optional>
 #include <string>
 
-namespace kbench::cpu {
+namespace kbench {
 namespace {
+
+constexpr std::size_t kWidestMargin = std::size_t{256} << 20;
 
 // The number after `key`, or with no key the number that the file starts with.
 std::optional<std::size_t> number_in(const std::filesystem::path& path,
@@ -37,6 +40,11 @@ constexpr GroupFiles kGroupVersions[] = {
      "memory.usage_in_bytes",
      {"total_inactive_file", "total_active_file"}}};
 
+void apply_limit(HostMemory& memory, std::size_t limit, std::size_t used) {
+  memory.total = limit;
+  memory.available = std::min(memory.available, limit - std::min(limit, used));
+}
+
 void apply_group_limit(HostMemory& memory, const GroupFiles& files,
                        const std::filesystem::path& folder) {
   const auto limit = number_in(folder / files.limit);
@@ -45,13 +53,21 @@ void apply_group_limit(HostMemory& memory, const GroupFiles& files,
   for (const char* key : files.reclaimable) {
     used -= std::min(used, number_in(folder / "memory.stat", key).value_or(0));
   }
-  memory.total = *limit;
-  memory.available = std::min(memory.available, *limit - std::min(*limit, used));
+  apply_limit(memory, *limit, used);
+}
+
+// Linux does not enforce this one, but leaves it to programs.
+void apply_resident_limit(HostMemory& memory, pid_t process) {
+  rlimit limit{};
+  if (getrlimit(RLIMIT_RSS, &limit) != 0 || limit.rlim_cur >= memory.total) return;
+  const std::string name = process == 0 ? "self" : std::to_string(process);
+  apply_limit(memory, limit.rlim_cur,
+              number_in("/proc/" + name + "/status", "VmRSS:").value_or(0) * 1024);
 }
 
 }  // namespace
 
-HostMemory host_memory() {
+HostMemory host_memory(pid_t process) {
   HostMemory memory;
   memory.total = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
   const auto kibibytes = number_in("/proc/meminfo", "MemAvailable:");
@@ -68,7 +84,9 @@ HostMemory host_memory() {
       }
     }
   }
+  apply_resident_limit(memory, process);
+  memory.available -= std::min({memory.available, memory.total / 32, kWidestMargin});
   return memory;
 }
 
-}  // namespace kbench::cpu
+}  // namespace kbench
