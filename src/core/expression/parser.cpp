@@ -26,6 +26,25 @@ bool is_prefix_operator(std::string_view op) {
   return op == "-" || op == "+" || op == "!" || op == "~";
 }
 
+// C++'s other spellings of operators. Where no operator fits, such a word is a name like any other.
+void respell_operators(std::vector<Token>& tokens) {
+  static const std::map<std::string_view, std::string_view> symbols{
+      {"and", "&&"}, {"or", "||"},     {"bitand", "&"}, {"bitor", "|"},
+      {"xor", "^"},  {"not_eq", "!="}, {"not", "!"},    {"compl", "~"}};
+  const auto is_word = [](const Token& token) {
+    return token.kind == Token::Kind::name || token.kind == Token::Kind::number;
+  };
+  for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
+    const auto found = symbols.find(tokens[i].text);
+    if (found == symbols.end()) continue;
+    const Token& next = tokens[i + 1];
+    const bool fits = is_prefix_operator(found->second)
+                          ? is_word(next) || next.text == "(" || is_prefix_operator(next.text)
+                          : i > 0 && (is_word(tokens[i - 1]) || tokens[i - 1].text == ")");
+    if (fits) tokens[i] = {Token::Kind::symbol, found->second};
+  }
+}
+
 Node literal_node(Value value) { return {.literal = value}; }
 
 Node parent_node(Node parent, Node operand) {
@@ -36,7 +55,7 @@ Node parent_node(Node parent, Node operand) {
 // Recursive descent. `depth` counts enclosing brackets, prefixes and branches.
 class Parser {
  public:
-  explicit Parser(std::string_view text) : tokens_(tokenize(text)) {}
+  explicit Parser(std::string_view text) : tokens_(tokenize(text)) { respell_operators(tokens_); }
 
   Node parse() {
     Node root = choice(0);

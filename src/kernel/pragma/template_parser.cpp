@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "kbench/core/limits.h"
-#include "kbench/kernel/scanner.h"
+#include "kbench/kernel/code_tokens.h"
 #include "pragma_parser.h"
 #include "pragma_text.h"
 
@@ -16,7 +16,10 @@ bool spells_a_type(std::string_view text) {
   while (text.ends_with('*') || text.ends_with(' ')) text.remove_suffix(1);
   const std::vector<std::string_view> words = split_outside_brackets(text, " ");
   return !words.empty() && std::all_of(words.begin(), words.end(), is_qualified_name) &&
-         words[0] != "not" && words[0] != "sizeof";
+         std::ranges::none_of(words, [](std::string_view word) {
+           return is_among(
+               word, {"sizeof", "not", "compl", "and", "or", "xor", "bitand", "bitor", "not_eq"});
+         });
 }
 
 // Whether a `>` before this text ends a template's arguments, and is no comparison.
