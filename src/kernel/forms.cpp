@@ -1,7 +1,9 @@
 #include "forms.h"
 
+#include "conditionals.h"
 #include "kbench/kernel/code_tokens.h"
 #include "kbench/kernel/split.h"
+#include "pasted/spaces.h"
 
 namespace kbench {
 namespace {
@@ -14,6 +16,8 @@ bool starts_python_class(std::string_view rest) {
   return words.word(0) == "(" || (words.word(0) == ":" && is_among(words.word(1), {"", "#"}));
 }
 
+}  // namespace
+
 bool defines_model(std::string_view text) {
   constexpr std::string_view kStart = "class ModelNew";
   for (std::size_t at = text.find(kStart); at != text.npos; at = text.find(kStart, at + 1)) {
@@ -23,16 +27,18 @@ bool defines_model(std::string_view text) {
   return false;
 }
 
-}  // namespace
-
 bool has_launch_pragma(const ScannedText& text) {
-  return std::ranges::any_of(text.lines(), [](const LogicalLine& line) {
-    return line.directive() == "pragma" && line.word(2) == "kbench" && line.word(3) == "launch";
+  Conditionals conditionals;
+  return std::ranges::any_of(text.lines(), [&](const LogicalLine& line) {
+    conditionals.read(text, line);
+    return line.directive() == "pragma" && line.word(2) == "kbench" && line.word(3) == "launch" &&
+           conditionals.reach() != Reach::never;
   });
 }
 
 bool is_python_module(std::string_view text, const std::string& path) {
-  return (path.ends_with(".py") || defines_model(text)) && !has_launch_pragma(ScannedText(text));
+  const std::string plain = with_plain_spaces(text);
+  return (path.ends_with(".py") || defines_model(plain)) && !has_launch_pragma(ScannedText(plain));
 }
 
 std::optional<CandidateForm> hosted_form(const KernelFile& file) {

@@ -6,6 +6,7 @@
 
 namespace kbench {
 
+bool defines_model(std::string_view python);
 bool has_launch_pragma(const ScannedText& text);
 
 bool is_python_module(std::string_view text, const std::string& path);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "conditionals.h"
 #include "kbench/core/hash.h"
 #include "kbench/core/limits.h"
 #include "kbench/core/tensor.h"
@@ -60,7 +61,7 @@ class IncludeInliner {
     // A header first met inside an #if is inlined again, so only the compiler can honour its
     // `once`.
     const bool needs_guard = file.has_pragma_once && open_files_.size() > 1;
-    if (conditionals_ == 0) surely_included_.insert(&file);
+    if (is_surely_read()) surely_included_.insert(&file);
     if (needs_guard) {
       emit(fmt::format("#ifndef KBENCH_ONCE_{0:x}\n#define KBENCH_ONCE_{0:x}\n",
                        derive_seed(0, file.name)));
@@ -72,8 +73,6 @@ class IncludeInliner {
   }
 
   void add_lines(const SourceFile& file) {
-    const int outer = conditionals_;
-    const int guards = file.guard.empty() ? 0 : 1;
     std::vector<int> opened_at;
     for (const LogicalLine& line : file.scanned.lines()) {
       const bool closes = line.directive() == "endif";
@@ -83,7 +82,7 @@ class IncludeInliner {
       }
       if (opens_conditional(line)) opened_at.push_back(line.first);
       if (closes) opened_at.pop_back();
-      conditionals_ = outer + std::max(0, static_cast<int>(opened_at.size()) - guards);
+      conditionals_.read(file.scanned, line, file.guard);
       add_line(file, line);
       // The marks inside a skipped branch are skipped with it.
       if (ends_branch) mark({file.name, line.last + 1});
@@ -106,13 +105,14 @@ class IncludeInliner {
         mark({file.name, line.first});
       }
       if (line.directive() == "undef") undefined_.emplace(line.word(2));
-      code_lines_.push_back({&line, conditionals_ > 0});
+      code_lines_.push_back({&line, !is_surely_read()});
       emit(line.text);
     }
   }
 
   void add_pragma(const LogicalLine& line, const Location& where) {
-    if (conditionals_ > 0) {
+    if (conditionals_.reach() == Reach::never) return;
+    if (conditionals_.reach() == Reach::unknown) {
       throw InputError(
           where,
           "a kbench pragma cannot be inside #if. Move it out and use `if` instead, as in "
@@ -144,7 +144,9 @@ class IncludeInliner {
     }
     if (const SourceFile* header = files_.find(name, file, where))
       return add_header(*header, where);
-    if (!quoted || name.is_standard() || allows_host_code_) return emit(as_system_header);
+    if (!quoted || name.is_standard() || name.is_device_library() || allows_host_code_) {
+      return emit(as_system_header);
+    }
     refuse(fmt::format("cannot find '{}' beside this file or in an --include folder", name.text),
            where);
   }
@@ -166,10 +168,12 @@ class IncludeInliner {
   }
 
   void refuse(const std::string& cause, const Location& where) {
-    if (conditionals_ == 0) throw InputError(where, cause);
+    if (is_surely_read()) throw InputError(where, cause);
     mark(where);
     emit(fmt::format("#error {}\n", string_literal(cause)));
   }
+
+  [[nodiscard]] bool is_surely_read() const { return conditionals_.reach() == Reach::surely; }
 
   void mark(const Location& where) { emit(line_mark(where)); }
 
@@ -195,7 +199,7 @@ class IncludeInliner {
   std::set<std::string, std::less<>> undefined_;
   std::size_t bytes_read_ = 0;  // These two count a header each time that it is inlined.
   std::size_t tokens_read_ = 0;
-  int conditionals_ = 0;  // Open ones, not counting include guards.
+  Conditionals conditionals_;
 };
 
 }  // namespace

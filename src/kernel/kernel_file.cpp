@@ -10,6 +10,8 @@
 #include "kbench/core/files.h"
 #include "kbench/core/limits.h"
 #include "kbench/core/tensor.h"
+#include "pasted/fences.h"
+#include "pasted/spaces.h"
 
 namespace kbench {
 namespace {
@@ -87,10 +89,11 @@ KernelFile parse_kernel_file(std::string_view bytes, const std::string& path,
 
 KernelFile parse_kernel_file(std::string_view bytes, const std::string& path,
                              const std::vector<std::string>& include_folders, FileSource& files) {
-  const std::string text = decoded_source(bytes, path);
+  const std::string text = code_of_reply(decoded_source(bytes, path), path);
   if (is_python_module(text, path)) {
+    const std::string code = python_with_plain_spaces(text);
     KernelFile module{
-        .path = path, .form = CandidateForm::module, .source = text, .texts = {{path, text}}};
+        .path = path, .form = CandidateForm::module, .source = code, .texts = {{path, code}}};
     add_named_sources(module, include_folders, files);
     return module;
   }

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "conditionals.h"
 #include "kbench/core/limits.h"
 #include "kbench/kernel/code_tokens.h"
+#include "pasted/spaces.h"
 
 namespace kbench {
 namespace {
@@ -20,14 +22,6 @@ std::string with_plain_continuations(std::string_view text) {
     plain.append(has_backslash ? line.substr(0, text.empty() ? last : last + 1) : line) += '\n';
   }
   return plain;
-}
-
-// The X of `#ifndef X` or `#if !defined(X)`.
-std::string_view undefined_macro(const LogicalLine& line) {
-  if (line.directive() == "ifndef") return line.word(2);
-  if (line.directive() != "if" || line.word(2) != "!" || line.word(3) != "defined") return "";
-  if (line.tokens.size() == 5) return line.word(4);
-  return line.tokens.size() == 7 && line.word(4) == "(" ? line.word(5) : "";
 }
 
 std::string_view find_guard(const ScannedText& scanned) {
@@ -49,14 +43,6 @@ std::string_view find_guard(const ScannedText& scanned) {
 
 }  // namespace
 
-bool opens_conditional(const LogicalLine& line) {
-  return is_among(line.directive(), {"if", "ifdef", "ifndef"});
-}
-
-bool is_alternative(const LogicalLine& line) {
-  return line.directive() == "else" || line.directive().starts_with("elif");
-}
-
 bool is_pragma_once(const LogicalLine& line) {
   return line.directive() == "pragma" && line.word(2) == "once";
 }
@@ -65,7 +51,7 @@ SourceFile::SourceFile(std::filesystem::path found_at, std::string shown_as,
                        std::string_view decoded)
     : path(std::move(found_at)),
       name(std::move(shown_as)),
-      text(with_plain_continuations(decoded)),
+      text(with_plain_continuations(cpp_with_plain_spaces(decoded))),
       scanned(text),
       has_pragma_once(std::ranges::any_of(scanned.lines(), is_pragma_once)),
       guard(find_guard(scanned)) {
@@ -82,6 +68,12 @@ bool HeaderName::is_standard() const {
       " algorithm array limits type_traits utility hip_runtime.h hip_fp16.h hip_bf16.h"
       " hip_bfloat16.h cuda.h cuda_runtime.h cuda_fp16.h cuda_bf16.h ";
   return text.starts_with("hip/") || kNames.find(" " + text + " ") != std::string_view::npos;
+}
+
+bool HeaderName::is_device_library() const {
+  const std::string_view folder = std::string_view(text).substr(0, text.find('/') + 1);
+  return is_among(folder, {"ck/", "ck_tile/", "rocwmma/", "rocprim/", "hipcub/", "hiprand/",
+                           "rocrand/", "cub/", "thrust/", "cutlass/", "cute/"});
 }
 
 bool HeaderName::is_torch() const {

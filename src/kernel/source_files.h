@@ -22,7 +22,7 @@ struct SourceFile {
   std::string text;
   ScannedText scanned;
   bool has_pragma_once = false;
-  std::string guard;  // The macro of an #ifndef that encloses the whole file.
+  std::string_view guard;  // The macro of an #ifndef that encloses the whole file.
 };
 
 struct HeaderName {
@@ -31,11 +31,11 @@ struct HeaderName {
 
   // One that the compiler or kbench supplies.
   [[nodiscard]] bool is_standard() const;
+  // One of a vendor's, which the machine need not have for the file to be right.
+  [[nodiscard]] bool is_device_library() const;
   [[nodiscard]] bool is_torch() const;
 };
 
-bool opens_conditional(const LogicalLine& line);
-bool is_alternative(const LogicalLine& line);  // #else or #elif.
 bool is_pragma_once(const LogicalLine& line);
 
 // A kernel file and the headers found so far, each read once however its path is spelled.

@@ -36,7 +36,7 @@ TEST_P(Pragmas, WhatTheFileAloneShowsIsACompileError) {
       {"#pragma kbench scratch Absent s[N]\n#pragma kbench launch k<<<1, 1>>>(x, out)", 3,
        "Absent"},
       {"#pragma kbench option quick\n#pragma kbench launch k<<<1, 1>>>(x, out)", 3, "quick"},
-      {"#if 1\n#pragma kbench launch k<<<1, 1>>>(x, out)\n#endif", 4, "if"},
+      {"#ifdef A\n#pragma kbench launch k<<<1, 1>>>(x, out)\n#endif", 4, "if"},
       {"#include <torch/extension.h>\n#pragma kbench launch k<<<1, 1>>>(x, out)", 3, "torch"},
       {"void host(float* p) { k<<<1, 1>>>(p, p); }", 0, "#pragma kbench launch"},
       {"", 0, "launch"},

@@ -1,7 +1,7 @@
 #include "branches.h"
 
+#include "conditionals.h"
 #include "kbench/kernel/code_tokens.h"
-#include "source_files.h"
 
 namespace kbench::split {
 
@@ -17,7 +17,8 @@ Branches::Branches(const ScannedText& source) : left_out_at(source.tokens().size
   int depth = 0;
   for (const LogicalLine& line : source.lines()) {
     if (opens_conditional(line)) {
-      open.push_back({line.tokens.data(), code.size(), depth, line.text_from(1) == "if 0"});
+      open.push_back(
+          {line.tokens.data(), code.size(), depth, reach_of_condition(line) == Reach::never});
     } else if (!open.empty() && (is_alternative(line) || line.directive() == "endif")) {
       Conditional& last = open.back();
       if (last.is_dead || last.is_settled) {
