@@ -34,6 +34,7 @@ struct Translated {
   std::string log;     // In the compiler's words, with the user's file names and lines.
   std::vector<std::string> symbols;        // One per kernel.
   std::vector<KernelResources> resources;  // One per kernel.
+  bool is_refused_by_stand_in = false;  // By a compiler of plain C++, where a GPU's may not refuse.
 };
 
 // What each of the three compilers provides. translate() throws MachineError as compile() does.

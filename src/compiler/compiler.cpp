@@ -4,17 +4,30 @@
 
 #include <algorithm>
 
+#include "adapt/dialect.h"
+#include "adapt/own_names.h"
 #include "cache/cached_translation.h"
 #include "includes.h"
 #include "kbench/compiler/elf_file.h"
 #include "log/diagnostics.h"
 #include "log/missing_libraries.h"
+#include "log/missing_standard.h"
+#include "log/second_opinion.h"
 #include "object/globals.h"
 #include "object/tables.h"
 #include "text.h"
 
 namespace kbench {
 namespace {
+
+// A compiler stops after so many errors, so one adaptation may uncover the need for another.
+constexpr int kMostAdaptations = 6;
+
+struct Attempt {
+  Compilation compilation;
+  bool is_refused_by_stand_in = false;
+  std::optional<std::string> with_const_tables;  // If only the limit on globals is in the way.
+};
 
 Backend backend_for(Platform platform) {
   if (platform == Platform::amd) return hiprtc_backend();
@@ -66,9 +79,10 @@ bool relax_lookups(std::vector<Lookup>& lookups, const std::vector<LogEntry>& lo
   return lookups != tried;
 }
 
-Compilation read_code(Translated translated, const CompileRequest& request,
-                      const ScannedText& source, ObjectTraits traits) {
-  Compilation compilation;
+Attempt read_code(Translated translated, const CompileRequest& request, const ScannedText& source,
+                  ObjectTraits traits) {
+  Attempt attempt;
+  Compilation& compilation = attempt.compilation;
   CodeObject code;
   const ElfFile elf(translated.binary);
   for (std::size_t i = 0; i < request.kernels.size(); ++i) {
@@ -87,17 +101,16 @@ Compilation read_code(Translated translated, const CompileRequest& request,
     code.globals = list_globals(elf, request, source, traits);
   } else if (std::optional<Diagnostic> error = check_globals(elf, source, traits)) {
     compilation.diagnostics.push_back(std::move(*error));
+    attempt.with_const_tables = with_const_tables(elf, source, traits);
   }
   if (compilation.diagnostics.empty()) {
     code.binary = std::move(translated.binary);
     compilation.code = std::move(code);
   }
-  return compilation;
+  return attempt;
 }
 
-}  // namespace
-
-Compilation compile(const CompileRequest& request) {
+Attempt compile_as_written(const CompileRequest& request) {
   const Backend backend = backend_for(request.target.platform);
   const ScannedText source(request.source);
   const std::string users_code = without_includes(source, request.has_host_half);
@@ -125,13 +138,61 @@ Compilation compile(const CompileRequest& request) {
       throw MachineError(fmt::format("{} failed without naming an error: {}",
                                      backend.describe().version, translated.log.substr(0, 1000)));
     }
-    check_for_missing_library(diagnostics.front(), headers, request);
-    return {.diagnostics = std::move(diagnostics)};
+    return {{.diagnostics = std::move(diagnostics)}, translated.is_refused_by_stand_in};
   }
-  Compilation compilation = read_code(std::move(translated), request, source, backend.objects);
-  compilation.diagnostics.insert(compilation.diagnostics.end(), diagnostics.begin(),
-                                 diagnostics.end());
-  return compilation;
+  Attempt attempt = read_code(std::move(translated), request, source, backend.objects);
+  std::ranges::move(diagnostics, std::back_inserter(attempt.compilation.diagnostics));
+  return attempt;
+}
+
+std::optional<CompileRequest> adapted(const CompileRequest& request, const Attempt& failed) {
+  if (failed.with_const_tables) {
+    CompileRequest next = request;
+    next.source = *failed.with_const_tables;
+    return next;
+  }
+  const Draft draft(request, failed.compilation.diagnostics);
+  if (request.target.platform != Platform::amd) {
+    if (auto next = without_host_functions(draft)) return next;
+    if (auto next = with_deferred_assertions(draft)) return next;
+  }
+  return with_own_names(draft);
+}
+
+// A file that compiles as it is written takes one compile, and is never changed.
+Attempt compile_adapting(CompileRequest request) {
+  Attempt attempt = compile_as_written(request);
+  for (int round = 0; round < kMostAdaptations && !attempt.compilation.code; ++round) {
+    std::optional<CompileRequest> next = adapted(request, attempt);
+    if (!next) break;
+    Attempt again = compile_as_written(*next);
+    const bool writes_table = attempt.with_const_tables && !again.compilation.code;
+    if (writes_table || misses_own_name(again.compilation)) break;
+    request = std::move(*next);
+    attempt = std::move(again);
+  }
+  restore_names(attempt.compilation);
+  return attempt;
+}
+
+}  // namespace
+
+Compilation compile(const CompileRequest& request) {
+  Attempt attempt = compile_adapting(request);
+  std::vector<Diagnostic>& diagnostics = attempt.compilation.diagnostics;
+  if (diagnostics.empty()) return std::move(attempt.compilation);
+  const ScannedText source(request.source);
+  for (Diagnostic& diagnostic : diagnostics) {
+    if (!diagnostic.source_line.empty())
+      diagnostic.source_line = quoted_line(source, diagnostic.where);
+  }
+  if (!attempt.compilation.code) {
+    check_for_missing_library(diagnostics.front(), headers_for(request, source), request);
+    if (!request.has_host_half) check_for_missing_standard_name(Draft(request, diagnostics));
+    if (attempt.is_refused_by_stand_in)
+      diagnostics = confirmed_by_gpu_compiler(request, diagnostics);
+  }
+  return std::move(attempt.compilation);
 }
 
 std::vector<Diagnostic> explain_log(std::string_view log, std::string_view source) {

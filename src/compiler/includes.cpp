@@ -1,32 +1,38 @@
 #include "includes.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
-
-#include <algorithm>
-#include <array>
 
 #include "libraries.h"
+#include "text.h"
 
 namespace kbench {
 namespace {
 
 // clang-format off
-constexpr std::array kAdvertisedHeaders{
-    "hip/hip_runtime.h", "hip/hip_fp16.h", "hip/hip_bf16.h", "hip/hip_bfloat16.h", "cstdint",
-    "cstddef", "cmath", "cfloat", "climits", "cstdio", "cassert", "limits", "type_traits",
-    "algorithm", "utility"};
-constexpr std::array kOtherHeaders{
-    "hip/hip_runtime_api.h", "hip/hip_math_constants.h", "hip/hip_vector_types.h", "hip_runtime.h",
-    "hip_fp16.h", "hip_bf16.h", "hip_bfloat16.h", "cuda_runtime.h", "cuda_fp16.h", "stdint.h",
-    "stddef.h", "math.h", "float.h", "limits.h", "stdio.h", "assert.h", "cstdlib", "stdlib.h",
-    "cstring", "string.h", "initializer_list", "bit", "cuda.h", "cuda_bf16.h",
-    "device_launch_parameters.h"};
+constexpr std::string_view kRuntimeHeaders =
+    " hip/hip_runtime.h hip/hip_fp16.h hip/hip_bf16.h hip/hip_bfloat16.h hip/hip_runtime_api.h"
+    " hip/hip_math_constants.h hip/hip_vector_types.h hip/hip_common.h hip/hip_version.h"
+    " hip/hip_ext.h hip/device_functions.h hip/math_functions.h hip_runtime.h hip_fp16.h hip_bf16.h"
+    " hip_bfloat16.h cuda.h cuda_runtime.h cuda_runtime_api.h cuda_fp16.h cuda_bf16.h"
+    " device_launch_parameters.h vector_types.h vector_functions.h ";
+// Each also as <cNAME>.
+constexpr std::string_view kCHeaders =
+    " assert complex ctype errno fenv float inttypes iso646 limits locale math setjmp signal"
+    " stdalign stdarg stdbool stddef stdint stdio stdlib string tgmath time uchar wchar wctype ";
+constexpr std::string_view kCppHeaders =
+    " algorithm any array atomic barrier bit bitset charconv chrono codecvt compare complex concepts"
+    " condition_variable coroutine deque exception execution filesystem format forward_list fstream"
+    " functional future initializer_list iomanip ios iosfwd iostream istream iterator latch limits"
+    " list locale map memory memory_resource mutex new numbers numeric optional ostream queue random"
+    " ranges ratio regex scoped_allocator semaphore set shared_mutex source_location span sstream"
+    " stack stdexcept stop_token streambuf string string_view syncstream system_error thread tuple"
+    " type_traits typeindex typeinfo unordered_map unordered_set utility valarray variant vector"
+    " version bits/stdc++.h ";
 // clang-format on
 
 bool is_provided(std::string_view header) {
-  return std::ranges::count(kAdvertisedHeaders, header) > 0 ||
-         std::ranges::count(kOtherHeaders, header) > 0 || is_library_header(header);
+  return (is_listed(header, kRuntimeHeaders) && !contains(header, " ")) ||
+         is_standard_header(header) || is_library_header(header);
 }
 
 std::string refusal(std::string header) {
@@ -38,11 +44,20 @@ std::string refusal(std::string header) {
         "declare each launch with #pragma kbench launch",
         header);
   }
-  return fmt::format("the header <{}> is not available to a kernel; these are: {}", header,
-                     fmt::join(kAdvertisedHeaders, ", "));
+  return fmt::format(
+      "the header <{}> is not available to a kernel: it is in no --include folder, and is none of "
+      "HIP's, CUDA's or the C++ library's",
+      header);
 }
 
 }  // namespace
+
+bool is_standard_header(std::string_view header) {
+  return !contains(header, " ") &&
+         (is_listed(header, kCppHeaders) ||
+          (header.starts_with('c') && is_listed(header.substr(1), kCHeaders)) ||
+          (header.ends_with(".h") && is_listed(header.substr(0, header.size() - 2), kCHeaders)));
+}
 
 std::string included_header(const LogicalLine& line, const ScannedText& source) {
   if (!line.word(2).starts_with('<') && !line.word(2).starts_with('"'))

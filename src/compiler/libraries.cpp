@@ -19,6 +19,7 @@ struct Library {
 };
 
 constexpr std::string_view kCub = "libraries/cub.h";
+constexpr std::string_view kContainers = "libraries/containers.h";
 constexpr std::string_view kWmma = "libraries/wmma.h";
 
 // clang-format off
@@ -37,7 +38,16 @@ constexpr Library kLibraries[] = {
 constexpr Library kAbsentLibraries[] = {
     {"thrust/", "thrust"}, {"cutlass/ cute/", "cutlass cute"}, {"rocwmma/", "rocwmma"},
     {"rocprim/", "rocprim"}, {"ck/ ck_tile/", "ck"}, {"hiprand", "hiprand"},
-    {"hip/hip_fp8.h", "__hip_fp8"}, {"hip/hip_complex.h", "hipComplex hipFloatComplex"}};
+    {"rocrand", "rocrand"}, {"hip/hip_fp8.h hip/amd_detail/amd_hip_fp8.h", "__hip_fp8 __hip_cvt_"},
+    {"hip/hip_fp4.h hip/hip_fp6.h", "__hip_fp4 __hip_fp6 __hip_cvt_"},
+    {"hip/hip_ext_ocp.h", "__amd_ __hipext_"}, {"hip/amd_detail/", "__ockl_ __ocml_"},
+    {"hip/hip_complex.h", "hipComplex hipFloatComplex hipDoubleComplex make_hip"}};
+
+// Parts of the C++ library, for the compilers that cannot read the real one.
+constexpr Library kStandardParts[] = {
+    {"array utility tuple algorithm", "array pair make_pair index_seq integer_seq make_in", kContainers},
+    {"bit", "count popcount rot bit_ has_single_bit", "libraries/bit.h"},
+    {"concepts", "same_as integral floating_point signed_int unsigned_int convertible_to", "libraries/concepts.h"}};
 // clang-format on
 
 using NameSet = std::set<std::string, std::less<>>;
@@ -88,6 +98,11 @@ class HeaderChoice {
     for (const auto& define : request.defines) add_names(ScannedText(define.second).tokens());
 
     if (request.has_host_half) add_hosted();
+    for (const Library& part : kStandardParts) {
+      const bool is_there = std::ranges::count(headers_.own, part.own) > 0;
+      if (target_.platform != Platform::amd && is_in_use(part) && !is_there)
+        headers_.own.emplace_back(part.own);
+    }
     for (const Library& library : kLibraries) {
       if (is_in_use(library)) add(library);
     }
@@ -117,7 +132,8 @@ class HeaderChoice {
 
   void add_hosted() {
     std::vector<std::string>& own = headers_.own;
-    own = {"hosted/language.h", "hosted/intrinsics.h", "hosted/standard.h"};
+    own = {"hosted/language.h", "hosted/intrinsics.h", "hosted/standard.h",
+           std::string(kContainers)};
     if (first_with_prefix(included_, "torch/ ATen/ c10/ THC/ pybind11/").empty()) return;
     own.emplace_back("hosted/torch.h");
     if (names_.contains("Half") || names_.contains("BFloat16")) {
@@ -164,9 +180,9 @@ Headers headers_for(const CompileRequest& request, const ScannedText& source) {
 }
 
 bool is_library_header(std::string_view header) {
+  const auto has_it = [&](const Library& library) { return is_header_of(library, header); };
   return !header.starts_with("ATen/") &&
-         std::ranges::any_of(kLibraries,
-                             [&](const Library& library) { return is_header_of(library, header); });
+         (std::ranges::any_of(kLibraries, has_it) || std::ranges::any_of(kAbsentLibraries, has_it));
 }
 
 }  // namespace kbench

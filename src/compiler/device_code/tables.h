@@ -95,8 +95,10 @@ struct Kernel {
 };
 template <class... Types>
 struct Kernel<void (*)(Types...)> {
-  using Table = Parameters<sizeof...(Types)>;
-  __device__ static constexpr Table table() { return {{parameter<Types>()..., parameter<int>()}}; }
+  using kbench_type = Parameters<sizeof...(Types)>;
+  __device__ static constexpr kbench_type kbench_table() {
+    return {{parameter<Types>()..., parameter<int>()}};
+  }
 };
 template <class... Types>
 struct Kernel<void (*)(Types...) noexcept> : Kernel<void (*)(Types...)> {};
@@ -109,8 +111,8 @@ template <class Declared, class Type = std::remove_cvref_t<Declared>>
 struct Constant {
   static_assert(std::is_arithmetic_v<Type> || __is_enum(Type), "kbench_not_a_number");
   static constexpr bool is_real = std::is_floating_point_v<Type>;
-  using Stored = std::conditional_t<is_real, double, long long>;
-  Stored value;
+  using kbench_type = std::conditional_t<is_real, double, long long>;
+  kbench_type value;
   unsigned long long family = among<Type, Absent> ? nothing : is_real ? real : signed_integer;
 };
 
@@ -121,12 +123,19 @@ struct Global {
 
 }  // namespace kbench_tables
 
-#define KBENCH_DESCRIBE_KERNEL(symbol, ...)                              \
-  using symbol##_kernel = kbench_tables::Kernel<decltype(&__VA_ARGS__)>; \
-  KBENCH_TABLE symbol##_kernel::Table symbol = symbol##_kernel::table();
-#define KBENCH_DESCRIBE_CONSTANT(symbol, ...)                              \
-  KBENCH_TABLE kbench_tables::Constant<decltype((__VA_ARGS__))> symbol = { \
-      static_cast<kbench_tables::Constant<decltype((__VA_ARGS__))>::Stored>(__VA_ARGS__)};
+// The macros below are expanded after the user's own, so they use no name that a file would choose.
+template <class Address>
+using kbench_kernel = kbench_tables::Kernel<Address>;
+template <class Declared>
+using kbench_constant = kbench_tables::Constant<Declared>;
+using kbench_global = kbench_tables::Global;
+
+#define KBENCH_DESCRIBE_KERNEL(symbol, ...)                      \
+  using symbol##_kernel = kbench_kernel<decltype(&__VA_ARGS__)>; \
+  KBENCH_TABLE symbol##_kernel::kbench_type symbol = symbol##_kernel::kbench_table();
+#define KBENCH_DESCRIBE_CONSTANT(symbol, ...)                      \
+  KBENCH_TABLE kbench_constant<decltype((__VA_ARGS__))> symbol = { \
+      static_cast<kbench_constant<decltype((__VA_ARGS__))>::kbench_type>(__VA_ARGS__)};
 #define KBENCH_DESCRIBE_ADDRESS(symbol, name)                                    \
   static_assert(kbench_tables::among<decltype(name), const float, const double>, \
                 "kbench_not_a_number");                                          \
@@ -139,10 +148,9 @@ struct Global {
 #else
 #define KBENCH_EXPORT(...)
 #endif
-#define KBENCH_DESCRIBE_GLOBAL(symbol, ...)                  \
-  KBENCH_EXPORT(symbol, __VA_ARGS__)                         \
-  KBENCH_TABLE kbench_tables::Global symbol = {&__VA_ARGS__, \
-                                               !std::is_const_v<decltype(__VA_ARGS__)>};
+#define KBENCH_DESCRIBE_GLOBAL(symbol, ...) \
+  KBENCH_EXPORT(symbol, __VA_ARGS__)        \
+  KBENCH_TABLE kbench_global symbol = {&__VA_ARGS__, !std::is_const_v<decltype(__VA_ARGS__)>};
 
 // `::name` looks here last: after the global namespace, and after the anonymous one.
 namespace kbench_absent {}

@@ -48,7 +48,8 @@ std::string whole_source(const Translation& translation) {
     const NameQuery& kernel = translation.kernels[i];
     text += line_mark(kernel.where);
     text += fmt::format(
-        "extern \"C\" void {}(void* const* kbench_args) {{ kbench_cpu::call(&{}, kbench_args); "
+        "extern \"C\" void {}(void* const* kbench_args) {{ kbench_cpu::kbench_call(&{}, "
+        "kbench_args); "
         "}}\n",
         entry_symbol(i), kernel.name);
   }
@@ -173,7 +174,7 @@ Translated translate_for_host(const Translation& translation) {
       compile_to_assembly(compiler, std::string(text.substr(0, prelude_size)) + rewritten.source,
                           rewritten.has_volatile);
   compiled.log.insert(0, preprocessed.log);
-  if (compiled.exit_code != 0) return {.log = compiled.log};
+  if (compiled.exit_code != 0) return {.log = compiled.log, .is_refused_by_stand_in = true};
   // The runtime does not see the compiler's own atomics, so it could not tell a race.
   return link_kernels(compiler, translation, compiled, !rewritten.has_builtin_atomics);
 }

@@ -78,7 +78,7 @@ std::optional<Diagnostic> unclosed_brace(const std::vector<LogEntry>& log,
   if (open.empty()) return std::nullopt;
   const Location where = source.where(*open.back());
   return Diagnostic{where, "error", "the file ends before this '{' is closed",
-                    shortened(source.text_at(where))};
+                    quoted_line(source, where)};
 }
 
 std::string_view with_advice(std::string_view message) {
@@ -167,7 +167,7 @@ std::vector<Diagnostic> explain(const std::vector<LogEntry>& log, const CompileR
       if (!seen.insert(to_string(first.where) + first.message).second) continue;
       for (Diagnostic& diagnostic : group) {
         diagnostic.message = shortened(with_advice(unwrapped(diagnostic.message)));
-        diagnostic.source_line = shortened(source.text_at(diagnostic.where));
+        diagnostic.source_line = quoted_line(source, diagnostic.where);
         shown.push_back(std::move(diagnostic));
       }
       --most;
@@ -176,6 +176,10 @@ std::vector<Diagnostic> explain(const std::vector<LogEntry>& log, const CompileR
   show("error", kMostErrors);
   show("warning", kMostWarnings);
   return shown;
+}
+
+std::string quoted_line(const ScannedText& source, const Location& where) {
+  return shortened(source.text_at(where));
 }
 
 Diagnostic not_a_constant(const NameQuery& constant) {

@@ -19,6 +19,8 @@ std::optional<QueryId> failed_query(const LogEntry& entry, const CompileRequest&
 std::vector<Diagnostic> explain(const std::vector<LogEntry>& log, const CompileRequest& request,
                                 const ScannedText& source);
 
+std::string quoted_line(const ScannedText& source, const Location& where);
+
 Diagnostic not_a_constant(const NameQuery& constant);
 
 }  // namespace kbench

@@ -41,20 +41,6 @@ bool says_one_of(std::string_view message, std::span<const std::string_view> phr
   return std::ranges::any_of(phrases, [&](std::string_view one) { return contains(message, one); });
 }
 
-// The names in a message's quotes, without those of a suggestion.
-std::vector<std::string_view> quoted_names(std::string_view message) {
-  message = message.substr(0, message.find("; did you mean"));
-  std::vector<std::string_view> names;
-  bool is_quoted = false;
-  while (!message.empty()) {
-    const auto size = std::ranges::find_if_not(message, is_name_part) - message.begin();
-    if (size > 0 && is_quoted) names.push_back(message.substr(0, size));
-    if (message[0] == '\'' || message[0] == '"') is_quoted = !is_quoted;
-    message.remove_prefix(std::max<std::ptrdiff_t>(size, 1));
-  }
-  return names;
-}
-
 // Such as __dp2a_lo, __fadd_rz or cudaTextureObject_t.
 bool is_vendors_name(std::string_view name) {
   const auto starts_api = [&](std::string_view prefix) {
@@ -84,6 +70,33 @@ bool is_beyond_own_headers(std::string_view message) {
 }
 
 }  // namespace
+
+std::vector<std::string_view> quoted_names(std::string_view message) {
+  message = message.substr(0, message.find("; did you mean"));
+  std::vector<std::string_view> names;
+  bool is_quoted = false;
+  while (!message.empty()) {
+    const auto size = std::ranges::find_if_not(message, is_name_part) - message.begin();
+    if (size > 0 && is_quoted) names.push_back(message.substr(0, size));
+    if (message[0] == '\'' || message[0] == '"') is_quoted = !is_quoted;
+    message.remove_prefix(std::max<std::ptrdiff_t>(size, 1));
+  }
+  return names;
+}
+
+std::string_view unknown_name(const Diagnostic& error) {
+  std::string_view message = error.message;
+  if (!says_one_of(message, kUnknownName) && !says_one_of(message, kUnknownMember)) return {};
+  // A class or a namespace may be quoted before these words.
+  for (const std::string_view words : {"no member", "no type named"}) {
+    if (contains(message, words)) message.remove_prefix(message.find(words));
+  }
+  const std::size_t open = message.find_first_of("'\"");
+  if (open == message.npos) return {};
+  const std::string_view name =
+      message.substr(open + 1, message.find(message[open], open + 1) - open - 1);
+  return name.substr(name.rfind(':') + 1);
+}
 
 void check_for_missing_library(const Diagnostic& error, const Headers& headers,
                                const CompileRequest& request) {

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "adapt/draft.h"
 #include "kbench/core/limits.h"
 #include "kbench/kernel/code_tokens.h"
 #include "tables.h"
@@ -18,6 +19,9 @@ namespace {
 struct Declared {
   const Token* as_writable_global = nullptr;
   bool as_const = false;
+  // For each declaration with an initializer, the token before which `const` would go.
+  std::vector<const Token*> tables;
+  bool is_in_constant_memory = false;
 };
 
 class DeclarationScanner {
@@ -29,9 +33,10 @@ class DeclarationScanner {
     }
   }
 
-  [[nodiscard]] Declared find(std::string_view name) const {
+  [[nodiscard]] const Declared& find(std::string_view name) const {
+    static const Declared nothing;
     const auto found = names_.find(name);
-    return found == names_.end() ? Declared{} : found->second;
+    return found == names_.end() ? nothing : found->second;
   }
 
  private:
@@ -42,15 +47,24 @@ class DeclarationScanner {
     bool in_initializer = false;
     int depth = 0;
     std::string_view previous;
+    const Token* place_of_const = nullptr;
+    bool is_in_constant_memory = false;
+    Declared* last = nullptr;
   };
 
   void read(const Token& next) {
     const std::string_view token = next.text;
     Statement& now = statement_;
-    const bool opens_list = token == "{" && (now.previous == "=" || now.depth > 0);
+    const bool fills_array = token == "{" && now.previous == "]" && now.is_global;
+    const bool opens_list = fills_array || (token == "{" && (now.previous == "=" || now.depth > 0));
     // After a default argument, as in `template <int N = 4>`.
     const bool ends_template_head =
         token == ">" && now.in_initializer && !now.is_global && !now.is_constexpr;
+    const bool starts_value = token == "=" || fills_array;
+    if (starts_value && now.depth == 0 && !now.in_initializer && now.last != nullptr) {
+      now.last->tables.push_back(now.place_of_const);
+      now.last->is_in_constant_memory = now.is_in_constant_memory;
+    }
     if (token == "(" || token == "[" || opens_list) {
       ++now.depth;
     } else if (now.depth > 0 && token != ";") {
@@ -70,14 +84,18 @@ class DeclarationScanner {
     Statement& now = statement_;
     if (is_among(token, {"__device__", "__constant__", "__managed__", "static"})) {
       now.is_global = true;
+      now.is_in_constant_memory |= token == "__constant__";
+      now.place_of_const = &next;
     } else if (token == "const" || token == "*") {
       now.is_const = token == "const";
+      if (token == "*") now.place_of_const = &next + 1;
     } else if (token == "constexpr") {
       now.is_constexpr = true;
     } else if (now.is_const || now.is_constexpr) {
       names_[token].as_const = true;
-    } else if (now.is_global && names_[token].as_writable_global == nullptr) {
-      names_[token].as_writable_global = &next;
+    } else if (now.is_global) {
+      now.last = &names_[token];
+      if (now.last->as_writable_global == nullptr) now.last->as_writable_global = &next;
     }
   }
 
@@ -126,7 +144,7 @@ Variables writable_globals(const ElfFile& code, const DeclarationScanner& declar
   for (const ElfFile::Symbol& symbol : code.symbols()) {
     if (symbol.section == nullptr || !holds_globals(*symbol.section, traits)) continue;
     const std::string name = variable_name(symbol.name);
-    const Declared declared = declarations.find(name);
+    const Declared& declared = declarations.find(name);
     // A cubin keeps constants among the variables, so only the source can tell them apart.
     const bool is_const = traits.is_cubin && declared.as_const;
     if (declared.as_writable_global == nullptr && (is_const || is_internal(symbol.name, name))) {
@@ -162,6 +180,32 @@ std::optional<Diagnostic> check_globals(const ElfFile& code, const ScannedText& 
   return check_total(writable_globals(code, declarations, traits),
                      ": use `#pragma kbench scratch` for a buffer, or make a fixed table const",
                      declarations, source);
+}
+
+std::optional<std::string> with_const_tables(const ElfFile& code, const ScannedText& source,
+                                             ObjectTraits traits) {
+  const DeclarationScanner declarations(source);
+  Variables variables = writable_globals(code, declarations, traits);
+  std::ranges::stable_sort(variables, std::greater(), &Elf64_Sym::st_size);
+  std::uint64_t total = 0;
+  for (const ElfFile::Symbol* variable : variables) total += variable->st_size;
+  TokenEdits edits;
+  std::set<const Declared*> made_const;
+  for (const ElfFile::Symbol* variable : variables) {
+    if (total <= limits::kWritableGlobalBytes) break;
+    const Declared& declared = declarations.find(variable_name(variable->name));
+    // Zeros are a buffer to fill.
+    const bool has_values =
+        ElfFile::bytes_of(*variable).find_first_not_of('\0') != std::string::npos;
+    if (declared.tables.empty() || (!has_values && !declared.is_in_constant_memory)) continue;
+    total -= variable->st_size;
+    if (!made_const.insert(&declared).second) continue;
+    for (const Token* place : declared.tables) {
+      edits[place - source.tokens().data()] = "const " + std::string(place->text);
+    }
+  }
+  if (total > limits::kWritableGlobalBytes) return std::nullopt;
+  return with_edits(source, edits);
 }
 
 std::vector<CompiledGlobal> list_globals(const ElfFile& code, const CompileRequest& request,

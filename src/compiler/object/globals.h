@@ -14,6 +14,11 @@ namespace kbench {
 std::optional<Diagnostic> check_globals(const ElfFile& code, const ScannedText& source,
                                         ObjectTraits traits);
 
+// The source with `const` on enough of its initialized tables to meet that limit, if there are
+// enough. It compiles only if the code does not write them.
+std::optional<std::string> with_const_tables(const ElfFile& code, const ScannedText& source,
+                                             ObjectTraits traits);
+
 // For CodeObject::globals. Throws MissingFeature if those that a device cannot find, and so cannot
 // reset, exceed that limit.
 std::vector<CompiledGlobal> list_globals(const ElfFile& code, const CompileRequest& request,

@@ -102,11 +102,11 @@ KBENCH_INLINE T argument(void* bytes) {
 }
 
 template <Size... Indices, class... Parameters>
-KBENCH_INLINE void call(void (*kernel)(Parameters...), void* const* arguments) {
+KBENCH_INLINE void kbench_call(void (*kernel)(Parameters...), void* const* arguments) {
   if constexpr (sizeof...(Indices) == sizeof...(Parameters)) {
     kernel(argument<Parameters>(arguments[Indices])...);
   } else {
-    call<Indices..., sizeof...(Indices)>(kernel, arguments);
+    kbench_call<Indices..., sizeof...(Indices)>(kernel, arguments);
   }
 }
 

@@ -41,16 +41,21 @@ inline long long wall_clock64() {
   return time;
 }
 
-// HIP's masks and ballots are 64 bits wide.
+// HIP's masks and ballots are 64 bits wide. With this form of cast, a file's own definition of one
+// is an error, upon which kbench renames it.
 #define __syncwarp(...) kbench_syncwarp(__VA_ARGS__)
 inline void kbench_syncwarp(unsigned long long mask = ~0ull) { (__syncwarp)(unsigned(mask)); }
-#define __shfl_sync(mask, ...) __shfl_sync(unsigned(mask), __VA_ARGS__)
-#define __shfl_up_sync(mask, ...) __shfl_up_sync(unsigned(mask), __VA_ARGS__)
-#define __shfl_down_sync(mask, ...) __shfl_down_sync(unsigned(mask), __VA_ARGS__)
-#define __shfl_xor_sync(mask, ...) __shfl_xor_sync(unsigned(mask), __VA_ARGS__)
-#define __any_sync(mask, ...) __any_sync(unsigned(mask), __VA_ARGS__)
-#define __all_sync(mask, ...) __all_sync(unsigned(mask), __VA_ARGS__)
-#define __ballot_sync(mask, ...) (0ull + __ballot_sync(unsigned(mask), __VA_ARGS__))
+template <class = void>
+void __builtin_amdgcn_wave_barrier() {
+  kbench_syncwarp();
+}
+#define __shfl_sync(mask, ...) __shfl_sync((unsigned)(mask), __VA_ARGS__)
+#define __shfl_up_sync(mask, ...) __shfl_up_sync((unsigned)(mask), __VA_ARGS__)
+#define __shfl_down_sync(mask, ...) __shfl_down_sync((unsigned)(mask), __VA_ARGS__)
+#define __shfl_xor_sync(mask, ...) __shfl_xor_sync((unsigned)(mask), __VA_ARGS__)
+#define __any_sync(mask, ...) __any_sync((unsigned)(mask), __VA_ARGS__)
+#define __all_sync(mask, ...) __all_sync((unsigned)(mask), __VA_ARGS__)
+#define __ballot_sync(mask, ...) (0ull + __ballot_sync((unsigned)(mask), __VA_ARGS__))
 #define __shfl(...) __shfl_sync(~0u, __VA_ARGS__)
 #define __shfl_up(...) __shfl_up_sync(~0u, __VA_ARGS__)
 #define __shfl_down(...) __shfl_down_sync(~0u, __VA_ARGS__)

@@ -57,7 +57,7 @@ typedef long ssize_t;
 #if KBENCH_NVIDIA
 // CUDA's ballot has 32 bits.
 #undef __ballot_sync
-#define __ballot_sync(mask, ...) __ballot_sync(unsigned(mask), __VA_ARGS__)
+#define __ballot_sync(mask, ...) __ballot_sync((unsigned)(mask), __VA_ARGS__)
 #else
 #define __grid_constant__
 #define __maxnreg__(...)
