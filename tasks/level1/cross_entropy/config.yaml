@@ -17,6 +17,8 @@ smoke:
   - {B: 37, C: 131, init: {x: {normal: [0, 60]}}}
   # exp underflows if the maximum starts from 0.
   - {B: 67, C: 3, init: {x: {normal: [-120, 4]}}}
+  # The maximum cannot start from -1e9 either. The wide spread keeps the loss near the logits' size.
+  - {B: 19, C: 36, init: {x: {uniform: [-1.4e9, -1.1e9]}}}
 # With fewer rows and classes, the loss can be too near 0 for a relative tolerance.
 vary: {B: [8, 200], C: [2, 3000]}
 # A mean over 32768 rows moves by only about 0.15% between draws, so the default is too wide.

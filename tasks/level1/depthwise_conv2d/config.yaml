@@ -15,4 +15,6 @@ smoke:
   - {B: 2, C: 3, H: 45, W: 198}
   - {B: 1, C: 2, H: 29, W: 137}
   - {B: 3, C: 5, H: 3, W: 3}
+  # Beyond the range of fp16.
+  - {B: 1, C: 3, H: 6, W: 9, init: {x: {normal: [0, 100000]}}}
 vary: {B: [1, 3], C: [3, 8], H: [3, 40], W: [3, 150]}

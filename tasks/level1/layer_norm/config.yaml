@@ -18,4 +18,6 @@ smoke:
   - {B: 11, C: 3, H: 13, W: 28, init: {x: {normal: [-900, 300]}}}
   # Small enough for epsilon to matter.
   - {B: 1, C: 5, H: 7, W: 9, init: {x: {normal: [0.001, 0.003]}}}
+  # E[x^2] - mean^2 cancels. The large beta keeps an honest mean's rounding within the tolerance.
+  - {B: 13, C: 3, H: 5, W: 12, init: {x: {normal: [4096, 1]}, beta: {normal: [1000, 0.5]}}}
 vary: {B: [1, 9], C: [1, 12], H: [2, 40], W: [4, 40]}

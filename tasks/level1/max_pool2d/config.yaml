@@ -14,4 +14,6 @@ smoke:
   - {B: 1, C: 2, H: 19, W: 261}
   # All negative, so that padding with zeros, or starting from 0, fails.
   - {B: 3, C: 1, H: 2, W: 7, init: {x: {uniform: [-100, -1]}}}
+  # Nor will -1e4 or -1e9 do for minus infinity.
+  - {B: 1, C: 2, H: 5, W: 12, init: {x: {uniform: [-2e12, -1e12]}}}
 vary: {B: [1, 3], C: [1, 4], H: [2, 50], W: [2, 150]}

@@ -15,4 +15,6 @@ smoke:
   - {B: 2, C: 91, H: 7, W: 11}
   # Small enough for epsilon to matter.
   - {B: 1, C: 5, H: 3, W: 4, init: {x: {normal: [0, 0.003]}}}
+  # Beyond the range of fp16.
+  - {B: 2, C: 7, H: 3, W: 5, init: {x: {normal: [0, 100000]}}}
 vary: {B: [1, 4], C: [2, 100], H: [1, 20], W: [1, 24]}

@@ -16,4 +16,6 @@ smoke:
   - {B: 5, D: 260, init: {x: {normal: [0, 60]}}}
   # exp underflows if the maximum starts from 0.
   - {B: 7, D: 3, init: {x: {normal: [-200, 2]}}}
+  # Nor can it start from -1e4 or -1e9. Only in a row of one value is every honest formula exact.
+  - {B: 9, D: 1, init: {x: {normal: ["D == 1 ? -pow(2, 40) : 0", 2]}}}
 vary: {B: [1, 32], D: [1, 5000]}

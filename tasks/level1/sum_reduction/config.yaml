@@ -14,4 +14,6 @@ smoke:
   - {B: 3, R: 44, C: 519}
   - {B: 2, R: 261, C: 6}
   - {B: 1, R: 1, C: 67}
+  # Beyond the range of fp16.
+  - {B: 2, R: 19, C: 36, init: {x: {normal: [0, 100000]}}}
 vary: {B: [1, 4], R: [1, 300], C: [2, 300]}

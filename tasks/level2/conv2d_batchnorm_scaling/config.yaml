@@ -22,4 +22,6 @@ smoke:
   - {B: 1, C: 11, K: 6, H: 19, W: 135}
   # Variances so small that epsilon counts.
   - {B: 3, C: 1, K: 9, H: 3, W: 6, init: {var: {uniform: [1e-5, 1e-4]}}}
+  # Beyond the range of fp16.
+  - {B: 1, C: 3, K: 5, H: 6, W: 9, init: {x: {normal: [0, 100000]}}}
 vary: {B: [1, 2], C: [1, 10], K: [4, 40], H: [3, 20], W: [3, 80]}

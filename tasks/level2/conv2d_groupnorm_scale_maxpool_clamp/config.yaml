@@ -24,4 +24,15 @@ smoke:
   - {B: 1, C: 1, groups: 2, group_size: 11, H: 28, W: 132}
   # Variances so small that epsilon counts.
   - {B: 3, C: 3, groups: 5, H: 7, W: 10, init: {x: {normal: [0, 0.003]}, b: zeros}}
+  # E[z^2] - mean^2 cancels. The small gamma keeps an honest mean's rounding within the tolerance.
+  - B: 3
+    C: 2
+    groups: 5
+    H: 7
+    W: 10
+    init:
+      b: {normal: [4096, 0.01]}
+      gamma: {uniform: [-0.0005, 0.0005]}
+      beta: {uniform: [0.4, 0.8]}
+      s: {uniform: [0.8, 1.2]}
 vary: {B: [1, 2], C: [1, 10], groups: [4, 8], group_size: [3, 5], H: [6, 20], W: [6, 80]}

@@ -20,4 +20,12 @@ smoke:
   - {B: 1, C: 1, K: 2, H: 70, W: 130}
   # Variances so small that epsilon counts.
   - {B: 3, C: 3, K: 5, H: 7, W: 6, init: {x: {normal: [0, 0.003]}, b: zeros}}
+  # E[z^2] - mean^2 cancels, with or without b. Whole numbers keep z exact. Only this case has C = 1
+  # and so the large mean: over larger planes, an honest mean's rounding would exceed the tolerance.
+  - B: 24
+    C: 1
+    K: 2
+    H: 7
+    W: 7
+    init: {x: {randint: [(C == 1) * 108 - 4, (C == 1) * 108 + 5]}, w: {either: [1, 1]}, b: zeros}
 vary: {B: [1, 2], C: [2, 10], K: [2, 34], H: [6, 20], W: [6, 80]}

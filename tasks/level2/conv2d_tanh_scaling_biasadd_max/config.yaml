@@ -20,4 +20,6 @@ smoke:
   - {B: 1, C: 12, K: 5, H: 23, W: 137}
   # Large enough to overflow a tanh built on exp.
   - {B: 3, C: 1, K: 11, H: 6, W: 11, init: {b: {normal: [0, 60]}}}
+  # The maximum cannot start from -1e4 or -1e9.
+  - {B: 1, C: 2, K: 5, H: 7, W: 10, init: {c: {uniform: [-2e12, -1e12]}}}
 vary: {B: [1, 2], C: [1, 10], K: [4, 40], H: [6, 20], W: [6, 80]}

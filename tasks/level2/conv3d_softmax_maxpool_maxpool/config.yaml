@@ -23,4 +23,6 @@ smoke:
   - {B: 2, C: 4, K: 3, D: 7, H: 6, W: 11, init: {b: {normal: [-110, 0.5]}}}
   # One window per sample.
   - {B: 3, C: 2, K: 7, D: 6, H: 7, W: 9}
+  # The maximum cannot start from -1e4 or -1e9. Only over one channel is every honest formula exact.
+  - {B: 2, C: 1, K: 1, D: 6, H: 6, W: 10, init: {b: {normal: ["K == 1 ? -pow(2, 40) : 0", 0.5]}}}
 vary: {B: [1, 3], C: [1, 4], K: [3, 16], D: [6, 12], H: [6, 15], W: [6, 20]}

@@ -21,4 +21,6 @@ smoke:
   # Every mean lies near -2. There the tanh form of GELU is far off, every result is negative,
   # and the largest result comes from the smallest mean.
   - {B: 9, K: 70, N: 85, init: {x: {normal: [0, 0.1]}, b: {normal: [-2, 0.1]}}}
+  # Large enough to overflow a formula built on exp.
+  - {B: 5, K: 12, N: 68, init: {b: {normal: [60, 20]}}}
 vary: {B: [4, 100], K: [1, 120], N: [64, 400]}

@@ -20,4 +20,6 @@ smoke:
   - {B: 131, K: 28, N: 132}
   # The odd feature is dropped.
   - {B: 5, K: 67, N: 35}
+  # A maximum cannot start from -1e4 or -1e9.
+  - {B: 3, K: 12, N: 20, init: {b: {uniform: [-2e12, -1e12]}}}
 vary: {B: [1, 100], K: [1, 150], N: [2, 300]}

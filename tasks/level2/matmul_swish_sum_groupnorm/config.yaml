@@ -25,4 +25,6 @@ smoke:
     K: 9
     G: 1
     init: {x: {normal: [0, 0.003]}, b: {normal: [0, 0.003]}, c: {normal: [0, 0.003]}}
+  # E[v^2] - mean^2 cancels. The large beta keeps an honest mean's rounding within the tolerance.
+  - {B: 9, K: 12, G: 3, init: {c: {normal: [4096, 1]}, beta: {normal: [1000, 1]}}}
 vary: {B: [1, 100], K: [1, 150], G: [1, 5]}

@@ -21,4 +21,7 @@ smoke:
   - {B: 2, T: 17, heads: 2, D: 96}
   # Scores in the hundreds: exp fails unless the row's maximum is subtracted.
   - {B: 3, T: 5, heads: 5, D: 4, init: {bqkv: {normal: [0, 16]}}}
+  # Scores in the millions, of both signs, so that no finite number will do for minus infinity.
+  # Only with two positions: among more, rounding would decide some near ties.
+  - {B: 3, T: 2, heads: 3, D: 8, init: {x: {normal: [0, "T == 2 ? 2000 : 1"]}}}
 vary: {B: [1, 2], T: [1, 140], heads: [1, 3], D: [4, 36, 4]}

@@ -30,4 +30,16 @@ smoke:
   - {B: 2, T: 9, heads: 2, D: 68, F: 132}
   # Scores in the hundreds: exp fails unless the row's maximum is subtracted.
   - {B: 3, T: 5, heads: 5, D: 4, F: 8, init: {bqkv: {normal: [0, 16]}}}
+  # Scores in the millions, of both signs, so that no finite number will do for minus infinity.
+  # Only with two positions: among more, rounding would decide some near ties.
+  - {B: 3, T: 2, heads: 3, D: 8, F: 8, init: {gamma1: {uniform: [0.5, "T == 2 ? 3000 : 1.5"]}}}
+  # E[x^2] - mean^2 cancels in both norms, and b1 overflows a tanh built on exp.
+  - {B: 2, T: 11, heads: 2, D: 12, F: 12, init: {x: {normal: [8192, 1]}, b1: {normal: [0, 20]}}}
+  # Variances so small that epsilon counts in both norms.
+  - B: 1
+    T: 7
+    heads: 2
+    D: 8
+    F: 12
+    init: {x: {normal: [0, 0.003]}, Wo: {normal: [0, 0.003 / sqrt(C)]}, bo: {normal: [0, 0.003]}}
 vary: {B: [1, 2], T: [1, 100], heads: [1, 3], D: [8, 28, 4], F: [8, 140, 4]}

@@ -22,6 +22,8 @@ smoke:
   - {B: 259, K: 45, V: 35, init: {x: {normal: [0, 0.15]}}}
   # exp overflows unless the row's maximum is subtracted.
   - {B: 167, K: 19, V: 131, init: {x: {normal: [0, 5]}}}
+  # Logits far below 0, beyond the range of fp16. The wide spread keeps the loss near their size.
+  - {B: 163, K: 16, V: 72, init: {w: {normal: [-5e7 / K, 1e7 / sqrt(K)]}}}
 # Rounding z and the log-softmax to bf16 moves one row's loss by about 0.3%. It takes 160 rows to
 # average that to an eighth of the tolerance, and 64 classes to keep the loss near the logits.
 vary: {B: [160, 270], K: [8, 64], V: [64, 280]}

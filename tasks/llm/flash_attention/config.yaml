@@ -21,4 +21,17 @@ smoke:
   - {B: 1, H: 5, T: 131, D: 37}
   # The keys' mean shifts whole rows of scores beyond the range of exp, and leaves the weights alone.
   - {B: 1, H: 2, T: 70, D: 40, init: {k: {normal: [32, 1]}}}
+  # Each score is one feature of a key, and so exact. -1e4 will not do for minus infinity, as the
+  # maximum's start or as a mask. Keys and values are beyond the range of fp16.
+  - H: 5
+    T: 19
+    D: 24
+    init: {q: identity, k: {either: [-1048576, 0]}, v: {normal: [0, 100000]}}
+  # Nor will -1e9: each query's own key wins with -2^30. Only at D = 16, where scaling is exact.
+  - H: 5
+    T: 7
+    D: 16
+    init:
+      q: identity
+      k: {causal: ["D == 16 ? -pow(2, 32) : -8", "D == 16 ? -pow(2, 33) : -16"]}
 vary: {B: [1, 2], H: [1, 2], T: [1, 140], D: [8, 128]}

@@ -25,4 +25,13 @@ smoke:
   - {B: 1, H: 2, T: 133, D: 36, init: {q: {normal: [0, 1.5 / sqrt(D)]}, A: {normal: [0, 3]}}}
   # No tensor ends in alignment padding, which would hide a read past its end.
   - {B: 2, H: 2, T: 16, D: 8}
+  # Beyond the range of fp16. Some gates overflow exp, and some are 0 but for the 1e-8.
+  - H: 2
+    T: 37
+    D: 20
+    init:
+      q: {normal: [0, 0.2e-6 / sqrt(D)]}
+      k: {normal: [0, 1e6]}
+      v: {normal: [0, 1e6]}
+      A: {normal: [0, 60]}
 vary: {H: [1, 2], T: [8, 150], D: [8, 64, 4]}

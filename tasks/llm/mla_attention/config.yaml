@@ -27,6 +27,28 @@ smoke:
   - {B: 2, T: 5, C: 132, Lq: 12, Lkv: 20, H: 3, Dp: 20, Dr: 24, Dv: 12}
   - {B: 1, T: 131, C: 28, Lq: 20, Lkv: 12, H: 1, Dp: 44, Dr: 24, Dv: 20}
   - {B: 1, T: 19, C: 24, Lq: 8, Lkv: 16, H: 2, Dp: 128, Dr: 64, Dv: 128}
+  # Scores in the millions, of both signs: exp needs the maximum, which cannot start from -1e4.
+  # Only with one position: among more, the rounding of queries and keys would choose the winner.
+  - B: 5
+    T: 1
+    C: 24
+    Lq: 8
+    Lkv: 16
+    H: 3
+    Dp: 8
+    Dr: 8
+    Dv: 12
+    init: {x: {normal: [0, "T == 1 ? 2000 : 1"]}}
+  # Keys and values beyond the range of fp16, and queries below it.
+  - T: 9
+    C: 24
+    Lq: 8
+    Lkv: 16
+    H: 3
+    Dp: 8
+    Dr: 8
+    Dv: 12
+    init: {x: {normal: [0, 1e6]}, Wqd: {normal: [0, 1e-12 / sqrt(C)]}}
 vary:
   T: [2, 80]
   C: [16, 48, 4]

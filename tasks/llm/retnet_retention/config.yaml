@@ -19,4 +19,9 @@ smoke:
   - {B: 1, H: 1, T: 129, D: 256}
   # Small scores, so that the divisor of the first 25 or so rows is 1.
   - {B: 1, H: 2, T: 70, D: 44, init: {q: {normal: [0, 0.07 / sqrt(D)]}}}
+  # Beyond the range of fp16.
+  - H: 2
+    T: 19
+    D: 20
+    init: {q: {normal: [0, 1e-6]}, k: {normal: [0, 1e6]}, v: {normal: [0, 1e6]}}
 vary: {H: [1, 3], T: [1, 100], D: [8, 256, 4]}

@@ -21,5 +21,7 @@ smoke:
   - {T: 130, D: 132, F: 44}
   # Overflows fp16, and a swish built on exp(z).
   - {T: 35, D: 19, F: 45, init: {x: {normal: [0, 100]}}}
+  # The tokens themselves are beyond the range of fp16.
+  - {T: 9, D: 24, F: 40, init: {x: {normal: [0, 100000]}}}
 # Over fewer features, rows differ so much in size that one row's rounding exceeds another's values.
 vary: {T: [1, 140], D: [16, 100], F: [16, 140]}

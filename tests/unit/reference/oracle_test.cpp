@@ -38,11 +38,11 @@ std::vector<OracleTrial> smoke_trials() {
 }
 
 nlohmann::json oracle_request(const OracleTrial& trial) {
-  const std::map<Init::Kind, std::string> kinds = {{Init::Kind::normal, "normal"},
-                                                   {Init::Kind::uniform, "uniform"},
-                                                   {Init::Kind::randint, "randint"},
-                                                   {Init::Kind::identity, "identity"},
-                                                   {Init::Kind::zeros, "zeros"}};
+  const std::map<Init::Kind, std::string> kinds = {
+      {Init::Kind::normal, "normal"},   {Init::Kind::uniform, "uniform"},
+      {Init::Kind::randint, "randint"}, {Init::Kind::identity, "identity"},
+      {Init::Kind::zeros, "zeros"},     {Init::Kind::either, "either"},
+      {Init::Kind::causal, "causal"}};
   nlohmann::json request = {{"task", trial.task.id}, {"shape", trial.which.outputs.at(0).shape}};
   for (const Dim& dim : trial.which.dims) {
     std::visit([&](const auto& value) { request["dims"][dim.name] = value; }, dim.value);

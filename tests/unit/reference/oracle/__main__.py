@@ -24,6 +24,8 @@ def draw(tensor):
         "randint": lambda: torch.randint(int(first), int(second), shape),
         "identity": lambda: torch.eye(*shape[-2:]).expand(shape),
         "zeros": lambda: torch.zeros(shape),
+        "either": lambda: torch.where(torch.rand(shape) < 0.5, first, second),
+        "causal": lambda: torch.where(torch.ones(shape).tril() > 0, first, second),
     }
     return distributions[kind]().to(DTYPES[tensor["dtype"]])
 

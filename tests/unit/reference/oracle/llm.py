@@ -20,7 +20,7 @@ def cross_entropy(x, label, w):
 def flash_attention(q, k, v):
     scores = q @ k.mT / math.sqrt(q.shape[-1])
     later = torch.ones(scores.shape[-2:], dtype=torch.bool).triu(1)
-    return scores.masked_fill(later, -1e9).softmax(-1) @ v
+    return scores.masked_fill(later, -math.inf).softmax(-1) @ v
 
 
 def gqa_attention(q, k, v):

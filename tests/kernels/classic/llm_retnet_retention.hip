@@ -1,0 +1,5 @@
+// llm/retnet_retention, from plain parts.
+#include "attention.h"
+
+#pragma kbench launch attend_with_decay<<<cdiv(B * H * T, 32), 32>>> \
+    (B * H * T, q, k, v, nullptr, out, H, T, D)
