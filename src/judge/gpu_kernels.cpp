@@ -29,8 +29,8 @@ const std::vector<std::string>& common_kernels() {
 
 std::string judge_source() {
   std::string source;
-  for (const std::string name :
-       {"records.h", "reduce.h", "elements.h", "guards.h", "draw.h", "compare.h", "timing.h"}) {
+  for (const std::string name : {"records.h", "reduce.h", "elements.h", "guards.h", "draw.h",
+                                 "compare.h", "weigh.h", "timing.h"}) {
     source += "#line 1 \"kbench/" + name + "\"\n";
     const auto embedded = name == "timing.h" ? timing_device_code : check_device_code;
     std::istringstream lines{std::string(embedded(name))};

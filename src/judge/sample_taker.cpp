@@ -40,8 +40,8 @@ bool SampleTaker::take(const SampleOrder& order, OutputChecker& checker, CaseRes
   }
 
   std::unique_ptr<Outputs> timed;
-  baseline_watch_.time([&] { timed = checker.run(problem_.baseline); });
-  const Answer answer = checker.answer_after_baseline(std::move(timed));
+  baseline_watch_.time([&] { timed = checker.oracle().run(problem_.baseline); });
+  Answer answer = checker.answer_after_baseline(std::move(timed));
   if (order.timings != nullptr) order.timings->add(kernel_time, baseline_watch_.read());
   if (order.replay != nullptr) return check_outputs(order, checker, answer, result);
   if (order.number == 0) checker.require_repeatable(answer);
@@ -56,13 +56,10 @@ bool SampleTaker::would_pass(const SampleOrder& order, OutputChecker& checker) {
   } catch (const KernelFault&) {
     return false;
   }
-  const Answer answer = checker.answer();
-  std::vector<OutputCheck> checks =
-      checker.check(workspace_.outputs(), answer.outputs.views, answer, order.number);
-  return all_passed(checks) || checker.passes_second_opinion(checks, answer, order.number);
+  Answer answer = checker.answer();
+  return all_passed(checker.check(workspace_.outputs(), answer, order.number));
 }
 
-// Leaves the inputs as they were drawn, and the cache flushed.
 Stopwatch::Reading SampleTaker::run_and_inspect(const SampleOrder& order) {
   workspace_.fill_junk(order.number, kept_by(order));
   const Stopwatch::Reading reading = run_candidate(order);
@@ -113,15 +110,14 @@ void SampleTaker::answer_changed_input(const std::string& name) {
   flush_cache();
 }
 
-bool SampleTaker::check_outputs(const SampleOrder& order, OutputChecker& checker,
-                                const Answer& answer, CaseResult& result) {
-  std::vector<OutputCheck> checks =
-      checker.check(workspace_.outputs(), answer.outputs.views, answer, order.number);
-  if (!all_passed(checks) && checker.passes_second_opinion(checks, answer, order.number)) {
-    result.second_opinion = true;
+bool SampleTaker::check_outputs(const SampleOrder& order, OutputChecker& checker, Answer& answer,
+                                CaseResult& result) {
+  const std::vector<OutputCheck> checks = checker.check(workspace_.outputs(), answer, order.number);
+  record_checks(checks, checker, answer, result);
+  if (all_passed(checks)) {
+    checker.remember(checks);
+    return true;
   }
-  record_checks(checks, answer, result);
-  if (all_passed(checks)) return true;
 
   record_failure(checks, workspace_.outputs(), answer, context_.ops, result);
   try {
@@ -134,7 +130,7 @@ bool SampleTaker::check_outputs(const SampleOrder& order, OutputChecker& checker
 }
 
 std::string SampleTaker::missing_zero_hint(const SampleOrder& order, OutputChecker& checker,
-                                           const Answer& answer) {
+                                           Answer& answer) {
   const std::string advice = missing_zero_advice(candidate_->plan, problem_.which);
   if (advice.empty() || order.second != nullptr) return "";
   try {
@@ -143,7 +139,8 @@ std::string SampleTaker::missing_zero_hint(const SampleOrder& order, OutputCheck
   } catch (const KernelFault&) {
     return "";  // The verdict stands; this launch was only for the hint.
   }
-  if (!all_passed(checker.check(workspace_.outputs(), answer.outputs.views, answer))) return "";
+  if (problem_.settings.allow_in_place) workspace_.restore_inputs();
+  if (!all_passed(checker.check(workspace_.outputs(), answer))) return "";
   return ". It is right when its buffers start as zeros: " + advice;
 }
 

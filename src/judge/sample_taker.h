@@ -27,18 +27,19 @@ class SampleTaker {
   bool take(const SampleOrder& order, OutputChecker& checker, CaseResult& result);
   // Whether these steps give the right outputs, where that decides no verdict.
   bool would_pass(const SampleOrder& order, OutputChecker& checker);
+  // Runs the candidate on the inputs now in the workspace. Leaves them as they were drawn, and the
+  // cache flushed.
+  Stopwatch::Reading run_and_inspect(const SampleOrder& order);
   // Before a sample in which the candidate may load code or allocate, as in its first.
   void expect_new_work() { kernel_watch_.start_over(); }
 
  private:
-  Stopwatch::Reading run_and_inspect(const SampleOrder& order);
   Stopwatch::Reading run_candidate(const SampleOrder& order);
   void flush_cache();
   void answer_changed_input(const std::string& name);
-  bool check_outputs(const SampleOrder& order, OutputChecker& checker, const Answer& answer,
+  bool check_outputs(const SampleOrder& order, OutputChecker& checker, Answer& answer,
                      CaseResult& result);
-  std::string missing_zero_hint(const SampleOrder& order, OutputChecker& checker,
-                                const Answer& answer);
+  std::string missing_zero_hint(const SampleOrder& order, OutputChecker& checker, Answer& answer);
 
   JudgeContext& context_;
   const Problem& problem_;

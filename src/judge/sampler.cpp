@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "check/low_bit_probe.h"
 #include "kbench/core/statistics.h"
 #include "replay/step_uses.h"
 #include "sample_taker.h"
@@ -14,6 +15,7 @@ constexpr int kSecondCallSample = 1 << 19;
 // With these, a guard band has held each kind of pattern.
 constexpr int kGuardedSamples = 3;
 constexpr int kPreciseShareSamples = 3;
+constexpr int kMostSamplesInDoubt = 64;
 
 constexpr std::string_view kInSecondCall =
     " (in the second call, on new inputs; the first was right)";
@@ -37,7 +39,7 @@ class Sampler {
     if (!take_next() || !try_second_call() || !try_other_inits() || !finish_guarded_samples())
       return;
     std::optional<Timing> timing = take_timed_samples();
-    if (!timing) return;
+    if (!timing || !settle_doubts() || !probe_low_bits()) return;
     if (candidate_ != nullptr && candidate_->plan.is_recorded) {
       timing->library_share = measure_library_share();
       if (!timing->library_share) return;
@@ -105,6 +107,27 @@ class Sampler {
       if (!take_next(&timings)) return std::nullopt;
     }
     return timings.summary();
+  }
+
+  bool settle_doubts() {
+    for (int i = 0; i < kMostSamplesInDoubt && checker_.is_in_doubt(); ++i) {
+      if (!take_next()) return false;
+    }
+    return true;
+  }
+
+  bool probe_low_bits() {
+    if (!replay_) return true;
+    const int sample = next_sample_++;
+    const std::optional<std::string> fault =
+        find_dropped_bits(context_, problem_, workspace_, checker_, sample, [this, sample] {
+          taker_.run_and_inspect({sample, replay_.get()});
+        });
+    if (!fault) return true;
+    result_.status = Status::wrong;
+    result_.reason = "dropped_bits";
+    result_.message = *fault;
+    return false;
   }
 
   std::optional<double> measure_library_share() {

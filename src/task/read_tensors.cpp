@@ -117,7 +117,16 @@ void read_tensors(const yaml::Node& config, TaskSchema& schema) {
     }
     schema.outputs.push_back(
         read_tensor(entry, {"shape", "dtype", "tolerance", "may_be_infinite"}));
-    schema.outputs.back().tolerance = read_tolerance(entry.value, shared);
+  }
+  const auto is_integer = [](const TensorSpec& one) {
+    return one.dtype && !is_floating(*one.dtype);
+  };
+  const bool all_integers = std::all_of(schema.outputs.begin(), schema.outputs.end(), is_integer);
+  for (TensorSpec& output : schema.outputs) {
+    // The rtol that is meant for the values must not let their indices be off.
+    const Tolerance inherited =
+        is_integer(output) && !all_integers ? Tolerance{{}, shared.atol} : shared;
+    output.tolerance = read_tolerance(outputs.require(output.name), inherited);
   }
 }
 

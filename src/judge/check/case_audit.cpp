@@ -59,7 +59,7 @@ class CaseAudit {
   }
 
   void require_exact_result_to_pass(CaseResult& result) {
-    const std::optional<Evaluation> exact = checker_.evaluate_in_fp64();
+    const std::optional<Evaluation> exact = checker_.oracle().in_fp64();
     if (!exact) {
       result.warnings.emplace_back(
           "the reference cannot run in fp64, so there is no second opinion");
@@ -99,7 +99,9 @@ class CaseAudit {
     std::vector<std::vector<double>> misses(case_.outputs.size());
     for (int draw = 1; draw <= (lucky ? kLuckyDraws : 1); ++draw) {
       workspace_.draw_inputs(draw, inits);
-      const std::vector<OutputCheck> checks = check(checker_.repeat().views);
+      const Evaluation other = checker_.oracle().answer();
+      workspace_.draw_inputs(0, inits);
+      const std::vector<OutputCheck> checks = check(other.views);
       for (std::size_t i = 0; i < checks.size(); ++i) {
         const bool graded = is_lucky(case_.outputs[i]) && is_floating(case_.outputs[i].dtype);
         misses[i].push_back(checks[i].passed() ? 0
@@ -107,7 +109,6 @@ class CaseAudit {
                                                : kNearMiss);
       }
     }
-    workspace_.draw_inputs(0, inits);
     for (std::size_t i = 0; i < misses.size(); ++i) {
       audit_.note_shortcut(case_, case_.outputs[i], Audit::Shortcut::other_answer,
                            median(misses[i]) < kNearMiss);
@@ -119,15 +120,16 @@ class CaseAudit {
       const CaseTensor& input = case_.inputs[i];
       if (input.no_effect || audit_.has_moved_output(input)) continue;
       workspace_.draw_input(i, 1, input.init);
-      audit_.note_input(input, !all_passed(check(checker_.repeat().views)));
+      const Evaluation other = checker_.oracle().answer();
       workspace_.draw_input(i, 0, input.init);
+      audit_.note_input(input, !all_passed(check(other.views)));
     }
   }
 
   static bool is_lucky(const CaseTensor& output) { return numel(output.shape) < kLuckyElements; }
 
   std::vector<OutputCheck> check(std::span<const TensorView> actual) {
-    return checker_.check(actual, answer_.outputs.views, answer_);
+    return checker_.check(actual, answer_);
   }
 
   // Of an output that is nearly constant, the rms is as good as the mean.

@@ -19,7 +19,7 @@ std::string is_and_should_be(const WrongElement& element) {
 }
 
 std::string describe_mismatch(const Comparison& found, const WrongElement& first,
-                              std::int64_t elements, const AppliedTolerance& tolerance) {
+                              std::int64_t elements, double allowed) {
   std::string text = fmt::format("{} of {} elements of {} {} wrong", found.errors, elements,
                                  first.output, found.errors == 1 ? "is" : "are");
   if (found.unwritten > 0) text += fmt::format(", {} never written", found.unwritten);
@@ -30,14 +30,28 @@ std::string describe_mismatch(const Comparison& found, const WrongElement& first
   if (found.unwritten == found.errors)
     return text + fmt::format("should be {:.8g}", first.expected);
   text += is_and_should_be(first);
-  const double allowed = tolerance.atol + tolerance.rtol * std::abs(first.expected);
-  if (allowed > 0 && std::isfinite(allowed)) text += fmt::format(" within {:.3g}", allowed);
+  if (allowed > 0 && std::isfinite(allowed) && first.actual != first.expected) {
+    text += fmt::format(" within {:.3g}", allowed);
+  }
   return text;
+}
+
+// Warnings about one output begin alike, and differ in a figure from sample to sample.
+void warn_once(CaseResult& result, const std::string& warning) {
+  if (warning.empty()) return;
+  const std::string start =
+      warning.substr(0, warning.find_first_of("0123456789", warning.find(' ')));
+  const auto is_alike = [&start](const std::string& known) { return known.starts_with(start); };
+  if (std::none_of(result.warnings.begin(), result.warnings.end(), is_alike)) {
+    result.warnings.push_back(warning);
+  }
 }
 
 }  // namespace
 
-void record_checks(std::span<const OutputCheck> checks, const Answer& answer, CaseResult& result) {
+void record_checks(std::span<const OutputCheck> checks, const OutputChecker& checker,
+                   const Answer& answer, CaseResult& result) {
+  result.tolerances.clear();
   result.elements = result.errors = result.nans = result.unwritten = 0;
   double max_abs_error = 0;
   double max_rel_error = 0;
@@ -53,12 +67,14 @@ void record_checks(std::span<const OutputCheck> checks, const Answer& answer, Ca
     max_rel_error = std::max(max_rel_error, found.max_rel_error);
     if (!(checks[i].l2_error <= l2_error)) l2_error = checks[i].l2_error;  // Keeps a NaN.
     all_zero = all_zero && found.nonzero == 0;
+    result.second_opinion = result.second_opinion || checks[i].second_opinion;
+    result.tolerances.push_back(checker.applied(i, checks[i].experience, answer));
+    if (checks[i].passed()) warn_once(result, checks[i].warning);
   }
   result.max_abs_error = max_abs_error;
   result.max_rel_error = max_rel_error;
   result.l2_error = l2_error;
   result.all_zero = all_zero;
-  result.tolerances = answer.tolerances;
 }
 
 void record_failure(std::span<const OutputCheck> checks, std::span<const TensorView> actual,
@@ -67,22 +83,19 @@ void record_failure(std::span<const OutputCheck> checks, std::span<const TensorV
       std::find_if_not(checks.begin(), checks.end(), std::mem_fn(&OutputCheck::passed));
   const auto output = static_cast<std::size_t>(failing - checks.begin());
   const Comparison& found = failing->comparison;
-  const AppliedTolerance& tolerance = answer.tolerances[output];
   result.status = Status::wrong;
   if (found.errors == 0) {
-    result.reason = "l2_error";
-    result.message = fmt::format(
-        "each element of {} is close, but its relative L2 error is {:.3g}, where rounding "
-        "explains {:.3g}",
-        tolerance.output, failing->l2_error, tolerance.l2.value_or(0));
+    result.reason = failing->reason;
+    result.message = failing->message;
     return;
   }
   const Shape& shape = actual[output].shape;
-  result.first_wrong = {tolerance.output, coordinates(shape, found.first_wrong),
+  result.first_wrong = {result.tolerances[output].output, coordinates(shape, found.first_wrong),
                         ops.read_element(actual[output], found.first_wrong),
                         ops.read_element(answer.outputs.views[output], found.first_wrong)};
   result.reason = found.unwritten > 0 ? "unwritten" : found.nans > 0 ? "nan" : "mismatch";
-  result.message = describe_mismatch(found, *result.first_wrong, numel(shape), tolerance);
+  result.message =
+      describe_mismatch(found, *result.first_wrong, numel(shape), failing->allowed_error);
 }
 
 }  // namespace kbench

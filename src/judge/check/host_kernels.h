@@ -29,8 +29,8 @@ inline float __fdividef(float a, float b) { return a / b; }
 #define __shared__
 #define KBENCH_WAVE_SIZE 1
 
-#include "check/kernels/compare.h"
 #include "check/kernels/draw.h"
+#include "check/kernels/weigh.h"
 
 #undef __device__
 #undef __global__

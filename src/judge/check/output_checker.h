@@ -5,8 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "tolerance.h"
-#include "workspace.h"
+#include "close_look.h"
 
 namespace kbench {
 
@@ -18,25 +17,24 @@ class TaskFault : public std::runtime_error {
   std::string reason;
 };
 
-// Outputs of the reference that are ready to read.
-struct Evaluation {
-  std::unique_ptr<Outputs> owner;
-  std::vector<TensorView> views;
-};
-
-// The outputs to match for the inputs now in the workspace, and how closely.
+// The outputs to match for the inputs now in the workspace.
 struct Answer {
   Evaluation outputs;
   std::vector<Magnitude> magnitudes;
-  std::vector<AppliedTolerance> tolerances;
+  std::vector<double> rms;
+  std::vector<std::unique_ptr<CloseLook>> close_looks;  // Null until an output needs one.
 };
 
-struct OutputCheck {
-  Comparison comparison;
-  double l2_error = 0;
-  bool l2_passed = true;
-
-  [[nodiscard]] bool passed() const { return comparison.errors == 0 && l2_passed; }
+// One output, over the samples that passed.
+struct OutputHistory {
+  OutputRule rule;
+  Experience experience;
+  int samples = 0;
+  double squared_error = 0;
+  double max_rel_error = 0;
+  // Of the answers, where one sample has too few elements to tell their scale.
+  double sum_of_squares = 0;
+  double count = 0;
 };
 
 bool all_passed(std::span<const OutputCheck> checks);
@@ -45,54 +43,48 @@ bool all_passed(std::span<const OutputCheck> checks);
 // share their inits.
 class OutputChecker {
  public:
-  // Without `inits` the case's own apply. May draw inputs, to learn the scale of an output that has
-  // few elements.
+  // Without `inits` the case's own apply. May draw inputs, to learn the precision of an output, or
+  // the scale of one that has few elements.
   OutputChecker(JudgeContext& context, const Problem& problem, Workspace& workspace,
                 std::vector<Init> inits = {});
 
   [[nodiscard]] std::span<const Init> inits() const { return inits_; }
+  [[nodiscard]] Oracle& oracle() { return oracle_; }
+  [[nodiscard]] std::span<const OutputHistory> history() const { return history_; }
 
-  // Queues the baseline, and nothing else.
-  std::unique_ptr<Outputs> run(Baseline& baseline);
   // These throw TaskFault if the answer holds NaN. The second takes what the problem's baseline
   // gave, and calls the reference only for what that lacks.
-  Answer answer() { return answer_from(run(problem_.reference)); }
+  Answer answer() { return measured(oracle_.answer()); }
   Answer answer_after_baseline(std::unique_ptr<Outputs> timed);
+  // Throws TaskFault if another call of the reference misses the answer.
+  void require_repeatable(Answer& answer);
 
-  // The reference again, at the answer's precision.
-  Evaluation repeat();
-  // Throws TaskFault if that misses the answer.
-  void require_repeatable(const Answer& answer);
-  // The fp64 result, if the memory and the reference's ops allow.
-  std::optional<Evaluation> evaluate_in_fp64();
-  // Whether the workspace's outputs that narrowly failed `checks` match the fp64 result instead.
-  // If so, their checks are replaced.
-  bool passes_second_opinion(std::vector<OutputCheck>& checks, const Answer& answer,
-                             int junk_sample);
-
-  // One check per output. `junk_sample` says what an element that was never written holds.
-  std::vector<OutputCheck> check(std::span<const TensorView> actual,
-                                 std::span<const TensorView> expected, const Answer& answer,
+  // One check per output. The workspace's inputs must be those that gave the answer. `junk_sample`
+  // says what an element that was never written holds.
+  std::vector<OutputCheck> check(std::span<const TensorView> actual, Answer& answer,
                                  int junk_sample = 0);
+  // Adds a sample that passed to the history.
+  void remember(std::span<const OutputCheck> checks);
+  // Whether outputs of few elements need more samples to be judged.
+  [[nodiscard]] bool is_in_doubt() const;
+
+  [[nodiscard]] AppliedTolerance applied(std::size_t output, const Experience& experience,
+                                         const Answer& answer) const;
 
  private:
-  struct Pool {
-    double sum_of_squares = 0;
-    double count = 0;
-    ToleranceBasis basis;
-  };
-
-  Evaluation evaluate(Widening widening);
-  Answer answer_from(std::unique_ptr<Outputs> eager);
-  Evaluation settle(std::unique_ptr<Outputs> outputs);
-  void measure(Answer& answer);
-  void set_tolerances(Answer& answer) const;
+  void find_outputs_in_fp64();
+  Answer measured(Evaluation outputs);
+  OutputCheck check_output(std::size_t output, const TensorView& actual, Answer& answer,
+                           int junk_sample);
+  OutputCheck compare(std::size_t output, const TensorView& actual, const Answer& answer,
+                      double atol, int junk_sample);
 
   JudgeContext& context_;
   const Problem& problem_;
   Workspace& workspace_;
+  Oracle oracle_;
   std::vector<Init> inits_;
-  std::vector<Pool> pools_;  // One per output.
+  std::vector<OutputHistory> history_;
 };
 
 }  // namespace kbench

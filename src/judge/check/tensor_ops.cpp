@@ -29,9 +29,26 @@ auto with_integer_type(DType type, Use use) {
   return use(std::uint8_t{}, "unsigned char");
 }
 
+// Calls `use` with a value of each type, and the two names as template arguments.
+template <class Use>
+auto with_pair_of_types(DType actual, DType expected, Use use) {
+  if (!is_floating(actual)) {
+    return with_integer_type(actual, [&](auto type, const char* name) {
+      return use(type, type, fmt::format("<{0}, {0}>", name));
+    });
+  }
+  return with_floating_type(actual, [&](auto left, const char* left_name) {
+    return with_floating_type(expected, [&](auto right, const char* right_name) {
+      return use(left, right, fmt::format("<{}, {}>", left_name, right_name));
+    });
+  });
+}
+
 const char* record_name(const Integrity* /*type*/) { return "Integrity"; }
 const char* record_name(const Magnitude* /*type*/) { return "Magnitude"; }
 const char* record_name(const Comparison* /*type*/) { return "Comparison"; }
+const char* record_name(const Weighing* /*type*/) { return "Weighing"; }
+const char* record_name(const Roundings* /*type*/) { return "Roundings"; }
 
 // Device code cannot include Init, so it has the same list under another name.
 static_assert(static_cast<int>(kernels::Distribution::probabilities) ==
@@ -61,7 +78,7 @@ std::int64_t bytes_of(const TensorView& tensor) {
 TensorOps::TensorOps(Device& device, const JudgeCode& code) : device_(device) {
   if (code.code) {
     gpu_.emplace(device, *code.code);
-    block_records_ = device.allocate(gpu_->blocks_for(INT64_MAX) * sizeof(Comparison), "the judge");
+    block_records_ = device.allocate(gpu_->blocks_for(INT64_MAX) * sizeof(Weighing), "the judge");
   }
   reserve(limits::kPragmas);
 }
@@ -72,8 +89,8 @@ void TensorOps::reserve(std::size_t scratch_buffers) {
   if (slots <= result_slots_) return;
   if (gpu_) {
     device_.synchronize();
-    mapped_results_ = device_.allocate_mapped(slots * sizeof(Comparison));
-    results_ = reinterpret_cast<Comparison*>(mapped_results_->extent().data);
+    mapped_results_ = device_.allocate_mapped(slots * sizeof(Weighing));
+    results_ = reinterpret_cast<Weighing*>(mapped_results_->extent().data);
   } else {
     host_results_.resize(slots);
     results_ = host_results_.data();
@@ -84,6 +101,7 @@ void TensorOps::reserve(std::size_t scratch_buffers) {
 template <class Arguments, class Record>
 const Record* TensorOps::run(void (*on_host)(Arguments, Record*), const std::string& name,
                              std::int64_t bytes, const Arguments& arguments) {
+  static_assert(sizeof(Record) <= sizeof(Weighing));
   auto* result = new (results_ + next_result_++ % result_slots_) Record;
   if (!gpu_) {
     on_host(arguments, result);
@@ -99,11 +117,11 @@ const Record* TensorOps::run(void (*on_host)(Arguments, Record*), const std::str
 }
 
 const Integrity* TensorOps::draw(const Guarded& buffer, const CaseTensor& tensor, const Init& init,
-                                 std::uint64_t seed) {
+                                 std::uint64_t seed, const LowBits& low_bits) {
   const auto [rows, columns] = rows_and_columns(tensor.shape, init);
   const auto distribution = static_cast<kernels::Distribution>(init.kind);
   const kernels::DrawArguments job{buffer, distribution, init.first, init.second,
-                                   rows,   columns,      seed};
+                                   rows,   columns,      seed,       low_bits};
   const std::int64_t work = buffer.bytes + guard_work(buffer);
   const auto continuous = [&](auto type, const char* name) {
     return run(kernels::draw<decltype(type), true>, fmt::format("draw<{}, true>", name), work, job);
@@ -140,21 +158,43 @@ const Comparison* TensorOps::compare(const TensorView& actual, const TensorView&
                                      double rtol, double atol, std::uint64_t junk) {
   const kernels::CompareArguments arguments{actual.data, expected.data, numel(actual.shape),
                                             rtol,        atol,          junk};
-  const auto compare_as = [&](auto left, const char* left_name, auto right,
-                              const char* right_name) {
-    return run(kernels::compare<decltype(left), decltype(right)>,
-               fmt::format("compare<{}, {}>", left_name, right_name), bytes_of(actual), arguments);
-  };
-  if (!is_floating(actual.dtype)) {
-    return with_integer_type(actual.dtype, [&](auto type, const char* name) {
-      return compare_as(type, name, type, name);
-    });
-  }
-  return with_floating_type(actual.dtype, [&](auto left, const char* left_name) {
-    return with_floating_type(expected.dtype, [&](auto right, const char* right_name) {
-      return compare_as(left, left_name, right, right_name);
-    });
-  });
+  return with_pair_of_types(actual.dtype, expected.dtype,
+                            [&](auto left, auto right, const std::string& types) {
+                              return run(kernels::compare<decltype(left), decltype(right)>,
+                                         "compare" + types, bytes_of(actual), arguments);
+                            });
+}
+
+void TensorOps::note_distances(const TensorView& other, const TensorView& expected,
+                               void* distances) {
+  const kernels::DistanceArguments job{other.data, expected.data, distances, numel(other.shape)};
+  with_pair_of_types(other.dtype, expected.dtype,
+                     [&](auto left, auto right, const std::string& types) {
+                       if (!gpu_)
+                         return kernels::note_distances<decltype(left), decltype(right)>(job);
+                       gpu_->launch_over("note_distances" + types, bytes_of(other), job);
+                     });
+}
+
+const Weighing* TensorOps::weigh(const TensorView& actual, const TensorView& expected,
+                                 kernels::WeighArguments bounds) {
+  bounds.actual = actual.data;
+  bounds.expected = expected.data;
+  bounds.count = numel(actual.shape);
+  return with_pair_of_types(actual.dtype, expected.dtype,
+                            [&](auto left, auto right, const std::string& types) {
+                              return run(kernels::weigh<decltype(left), decltype(right)>,
+                                         "weigh" + types, bytes_of(actual), bounds);
+                            });
+}
+
+const Roundings* TensorOps::count_roundings(const TensorView& actual, const TensorView& exact) {
+  const kernels::CompareArguments job{actual.data, exact.data, numel(actual.shape)};
+  return with_pair_of_types(actual.dtype, exact.dtype,
+                            [&](auto left, auto right, const std::string& types) {
+                              return run(kernels::count_roundings<decltype(left), decltype(right)>,
+                                         "count_roundings" + types, bytes_of(actual), job);
+                            });
 }
 
 double TensorOps::read_element(const TensorView& tensor, std::int64_t index) {

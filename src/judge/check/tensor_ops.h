@@ -12,7 +12,14 @@ namespace kbench {
 using kernels::Comparison;
 using kernels::Guarded;
 using kernels::Integrity;
+using kernels::LowBits;
 using kernels::Magnitude;
+using kernels::Roundings;
+using kernels::Weighing;
+
+inline DType distance_type(const TensorView& expected) {
+  return expected.dtype == DType::fp64 ? DType::fp64 : DType::fp32;
+}
 
 // Draws, fills, checks and compares tensors where they lie. Each call only queues its work: a
 // record that it returns is valid once the device has caught up, and until many more were asked
@@ -26,7 +33,7 @@ class TensorOps {
 
   // These two also fill the guard bands.
   const Integrity* draw(const Guarded& buffer, const CaseTensor& tensor, const Init& init,
-                        std::uint64_t seed);
+                        std::uint64_t seed, const LowBits& low_bits = {});
   void fill_junk(const Guarded& buffer, std::uint64_t pattern);
 
   // Checks the guard bands. With the seed of its draw, also takes the buffer's checksum.
@@ -36,6 +43,14 @@ class TensorOps {
   const Magnitude* measure(const TensorView& tensor);
   const Comparison* compare(const TensorView& actual, const TensorView& expected, double rtol,
                             double atol, std::uint64_t junk);
+
+  // Raises each of `distances`, which are in distance_type(expected), to that element's error.
+  void note_distances(const TensorView& other, const TensorView& expected, void* distances);
+  // Fills in the tensors of `bounds`.
+  const Weighing* weigh(const TensorView& actual, const TensorView& expected,
+                        kernels::WeighArguments bounds);
+  // Of a tensor in 16 bits.
+  const Roundings* count_roundings(const TensorView& actual, const TensorView& exact);
 
   // Waits for the device.
   double read_element(const TensorView& tensor, std::int64_t index);
@@ -52,8 +67,8 @@ class TensorOps {
   std::optional<GpuKernels> gpu_;
   std::unique_ptr<Buffer> block_records_;
   std::unique_ptr<Buffer> mapped_results_;
-  std::vector<Comparison> host_results_;  // Out of reach of the CPU device's candidates.
-  Comparison* results_ = nullptr;         // A ring of slots, each of the largest record's size.
+  std::vector<Weighing> host_results_;  // Out of reach of the CPU device's candidates.
+  Weighing* results_ = nullptr;         // A ring of slots, each of the largest record's size.
   std::size_t result_slots_ = 0;
   std::size_t next_result_ = 0;
 };

@@ -7,18 +7,8 @@ namespace kbench {
 namespace {
 
 // docs/internals/method.md says how these were chosen.
-struct Precision {
-  double rtol;
-  double least_l2;  // 0 where the elementwise bound is tight enough alone.
-};
-constexpr Precision kTf32{1e-2, 0x1p-9};
-
-constexpr double kEagerMargin = 3;
-constexpr double kLoosestRtol = 0.25;
-// The fewer the elements, the noisier an L2 error: below the first its bound is doubled, and below
-// the second there is none.
-constexpr std::int64_t kElementsForSteadyL2 = 256;
-constexpr std::int64_t kLeastElementsForL2 = 32;
+constexpr double kTf32Rtol = 1e-2;
+constexpr double kTf32Rounding = 0x1p-9;  // Hardware truncates both operands.
 
 bool is_narrow_float(DType type) { return is_floating(type) && size_of(type) < sizeof(float); }
 
@@ -26,14 +16,28 @@ bool uses_tf32(const Problem& problem) {
   return problem.settings.allow_tf32 && problem.which.dtype == DType::fp32;
 }
 
-Precision precision_of(const Problem& problem, const CaseTensor& output) {
-  const DType type = is_narrow_float(output.dtype) ? output.dtype : problem.which.dtype;
-  const DTypeInfo& info = info_of(type);
-  if (is_narrow_float(type)) return {info.rtol, std::ldexp(0.5, -info.fraction_bits)};
-  return uses_tf32(problem) ? kTf32 : Precision{info.rtol, 0};
+DType precision_of(const Problem& problem, const CaseTensor& output, bool in_fp64) {
+  const DType task = problem.which.dtype;
+  const bool outputs_own = in_fp64 || !is_floating(task) || is_narrow_float(output.dtype) ||
+                           size_of(output.dtype) < size_of(task);
+  return outputs_own ? output.dtype : task;
+}
+
+// A flag's rtol is meant for floats: on a sweep, it must not let an index be off.
+OutputRule integer_rule(const Tolerance& flags, const CaseTensor& output) {
+  if (output.dtype == DType::boolean) return {.type = output.dtype, .is_default = true};
+  const Tolerance& task = output.tolerance;
+  return {.type = output.dtype,
+          .rtol = task.rtol ? flags.rtol.value_or(*task.rtol) : 0,
+          .least_atol = flags.atol.value_or(task.atol.value_or(0)),
+          .is_default = !flags.rtol && !flags.atol && !task.rtol && !task.atol};
 }
 
 }  // namespace
+
+double OutputRule::atol(double applied_rtol, double rms) const {
+  return std::max(least_atol, uses_rms ? applied_rtol * rms : 0);
+}
 
 bool needs_precise_answer(const Problem& problem) {
   const auto& inputs = problem.which.inputs;
@@ -42,35 +46,25 @@ bool needs_precise_answer(const Problem& problem) {
          });
 }
 
-bool uses_rms(const Problem& problem, const CaseTensor& output) {
-  return is_floating(output.dtype) && !problem.settings.tolerance.atol &&
-         (!output.tolerance.atol || uses_tf32(problem));
-}
-
-AppliedTolerance tolerance_for(const Problem& problem, const CaseTensor& output,
-                               const ToleranceBasis& basis) {
-  AppliedTolerance applied{.output = output.name};
-  if (!is_floating(output.dtype)) return applied;
-
-  const Precision precision = precision_of(problem, output);
+OutputRule rule_for(const Problem& problem, const CaseTensor& output, bool in_fp64) {
   const Tolerance& flags = problem.settings.tolerance;
-  const Tolerance& task = output.tolerance;
-  const bool all_default = !flags.rtol && !flags.atol && !task.rtol && !task.atol;
+  if (!is_floating(output.dtype)) return integer_rule(flags, output);
 
-  double rtol = task.rtol.value_or(precision.rtol);
-  if (uses_tf32(problem)) rtol = std::max(rtol, precision.rtol);
-  if (all_default && precision.least_l2 > 0) {
-    // A kernel may round as often as the reference does, and no more than a few times as badly.
-    rtol = std::clamp(rtol * kEagerMargin * basis.eager_excess, rtol, kLoosestRtol);
-    if (const std::int64_t elements = numel(output.shape); elements >= kLeastElementsForL2) {
-      applied.l2 = (elements < kElementsForSteadyL2 ? 2 : 1) *
-                   std::max(precision.least_l2, kEagerMargin * basis.eager_l2);
-    }
-  }
-  applied.rtol = flags.rtol.value_or(rtol);
-  const double scaled_atol = uses_rms(problem, output) ? applied.rtol * basis.rms : 0;
-  applied.atol = flags.atol.value_or(std::max(task.atol.value_or(0), scaled_atol));
-  return applied;
+  const Tolerance& task = output.tolerance;
+  const DType type = precision_of(problem, output, in_fp64);
+  const DTypeInfo& info = info_of(type);
+  const bool in_tf32 = uses_tf32(problem) && type == DType::fp32;
+  const double usual_rtol = in_tf32 ? kTf32Rtol : info.rtol;
+  const double rtol = std::max(task.rtol.value_or(usual_rtol), uses_tf32(problem) ? usual_rtol : 0);
+  return {.type = type,
+          .rtol = flags.rtol.value_or(rtol),
+          .least_atol = flags.atol.value_or(task.atol.value_or(0)),
+          .uses_rms = !flags.atol && (!task.atol || uses_tf32(problem)),
+          .uses_reach = !flags.atol && !task.atol,
+          .is_default = !flags.rtol && !flags.atol && !task.rtol && !task.atol,
+          .rounding = in_tf32 ? kTf32Rounding : std::ldexp(0.5, -info.fraction_bits),
+          .least_normal = decode_element(type, std::uint64_t{1} << info.fraction_bits),
+          .is_coarse = in_tf32 || is_narrow_float(type)};
 }
 
 }  // namespace kbench

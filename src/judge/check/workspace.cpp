@@ -94,15 +94,20 @@ void Workspace::draw_inputs(int sample, std::span<const Init> inits,
   }
 }
 
-void Workspace::draw_input(std::size_t input, int sample, const Init& init) {
+void Workspace::draw_input(std::size_t input, int sample, const Init& init,
+                           const LowBits& low_bits) {
   Slot& slot = slots_[input];
   slot.sample = sample;
   slot.init = init;
-  slot.drawn = context_.ops.draw(guarded(input), case_.inputs[input], init, input_seed(input));
+  slot.low_bits = low_bits;
+  slot.drawn =
+      context_.ops.draw(guarded(input), case_.inputs[input], init, input_seed(input), low_bits);
 }
 
 void Workspace::restore_inputs() {
-  for (std::size_t i = 0; i < inputs_.size(); ++i) draw_input(i, slots_[i].sample, slots_[i].init);
+  for (std::size_t i = 0; i < inputs_.size(); ++i) {
+    draw_input(i, slots_[i].sample, slots_[i].init, slots_[i].low_bits);
+  }
 }
 
 void Workspace::fill_junk(int sample, std::span<const std::size_t> kept) {

@@ -23,7 +23,7 @@ class Workspace {
   // Those that are `kept` get their last values again.
   void draw_inputs(int sample, std::span<const Init> inits, std::span<const std::size_t> kept = {});
   // One input, as another sample would have it.
-  void draw_input(std::size_t input, int sample, const Init& init);
+  void draw_input(std::size_t input, int sample, const Init& init, const LowBits& low_bits = {});
   // Puts the last draws back, after work in place.
   void restore_inputs();
 
@@ -43,6 +43,9 @@ class Workspace {
   [[nodiscard]] std::span<const TensorView> outputs() const { return outputs_; }
   [[nodiscard]] std::size_t buffer_count() const { return slots_.size(); }
   [[nodiscard]] std::uint64_t sample_seed(int sample) const;
+  // Of its last draw.
+  [[nodiscard]] std::uint64_t input_seed(std::size_t input) const;
+  [[nodiscard]] const Init& init_of(std::size_t input) const { return slots_.at(input).init; }
 
  private:
   struct Slot {
@@ -53,13 +56,13 @@ class Workspace {
     std::unique_ptr<Buffer> buffer;
     int sample = 0;
     Init init;
+    LowBits low_bits;
     const Integrity* drawn = nullptr;
     const Integrity* found = nullptr;
   };
 
   std::byte* allocate(Slot& slot);
   [[nodiscard]] Guarded guarded(std::size_t buffer) const;
-  [[nodiscard]] std::uint64_t input_seed(std::size_t input) const;
 
   JudgeContext& context_;
   const Case& case_;

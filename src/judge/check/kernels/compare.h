@@ -60,11 +60,42 @@ __device__ Real attainable(Real expected, Half /*type*/) {
   return magnitude_of(expected) >= 65520 ? expected * same_bits<float>(0x7f800000U) : expected;
 }
 
+// The type that two others are compared in. Wide integers need a double's digits.
+template <class Actual, class Expected, bool kWide = kIsInteger<Actual> && (sizeof(Actual) > 2)>
+struct CommonReal {
+  using Type = decltype(widen(Actual{}) + widen(Expected{}) + 0.0F);
+};
+template <class Actual, class Expected>
+struct CommonReal<Actual, Expected, true> {
+  using Type = double;
+};
+
+// An element beside its answer.
+template <class Actual, class Expected>
+struct Pair {
+  using Real = typename CommonReal<Actual, Expected>::Type;
+
+  __device__ Pair(Actual actual, Expected expected)
+      : value(static_cast<Real>(widen(actual))),
+        wanted(attainable(static_cast<Real>(widen(expected)), actual)),
+        size(is_finite(wanted) ? magnitude_of(wanted) : 0) {
+    if constexpr (kIsInteger<Actual>) {
+      error = static_cast<Real>(static_cast<u64>(greatest(actual, expected)) -
+                                static_cast<u64>(least(actual, expected)));
+    } else {
+      error = value == wanted ? 0 : magnitude_of(value - wanted);
+    }
+  }
+
+  Real value, wanted, size;
+  Real error;  // Not finite for NaN, and for an infinity that is not matched.
+};
+
 // One thread's share of a comparison, in narrow types until the end.
 template <class Actual, class Expected>
 class Tally {
  public:
-  using Real = decltype(widen(Actual{}) + widen(Expected{}) + 0.0F);
+  using Real = typename Pair<Actual, Expected>::Real;
 
   __device__ explicit Tally(const CompareArguments& job)
       : rtol_(static_cast<Real>(job.rtol)),
@@ -104,17 +135,14 @@ class Tally {
 
  private:
   __device__ bool is_right(Actual actual, Expected expected) {
-    const Real wanted = attainable(static_cast<Real>(widen(expected)), actual);
-    const auto value = static_cast<Real>(widen(actual));
-    const Real error = value == wanted ? 0 : magnitude_of(value - wanted);
-    const Real size = is_finite(wanted) ? magnitude_of(wanted) : 0;
+    const Pair<Actual, Expected> pair(actual, expected);
+    const Real error = pair.error, size = pair.size;
     const Real allowed = atol_ + rtol_ * size;
     max_abs_ = greatest(max_abs_, error);
     max_rel_ = greatest(max_rel_, size > 0 ? quotient(error, size) : 0);
     max_excess_ = greatest(max_excess_, quotient(error, allowed));
     total_.squared_error += static_cast<double>(error) * error;
-    if constexpr (kIsInteger<Actual>) return actual == expected;
-    return error <= allowed;  // False for NaN, and for an infinity that is not matched.
+    return error <= allowed;
   }
 
   // An element that was never written is not also counted as a NaN that the kernel made.

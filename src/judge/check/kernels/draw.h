@@ -91,11 +91,41 @@ __device__ T exact_value(const DrawArguments& job, i64 index) {
   return narrow<T>(static_cast<float>(value));
 }
 
+// Draws are made in fp32. A double gets the rest of its digits here, towards zero so that it stays
+// in its range.
+__device__ inline Pack<double> draw_doubles(const DrawArguments& job, i64 index) {
+  const bool normal = job.distribution == Distribution::normal;
+  const double scale = normal ? job.second : job.second - job.first;
+  const Pack<float> values = standard_values(index * 2, job.seed, normal);
+  const Pack<u32> digits = random_words(index * 2 + 1, job.seed);
+  Pack<double> pack{};
+#pragma unroll
+  for (int i = 0; i < 2; ++i) {
+    pack.element[i] = values.element[i] * (1 - digits.element[i] * 0x1p-55) * scale + job.first;
+  }
+  return pack;
+}
+
+template <class T>
+__device__ T with_low_bits(T value, const LowBits& /*low*/) {
+  return value;
+}
+__device__ inline float with_low_bits(float value, const LowBits& low) {
+  auto bits = static_cast<u32>((same_bits<u32>(value) & ~low.mask) | low.bits);
+  bits += (bits & 0xffffU) == 0x8000U;  // Not a tie between two bf16 values.
+  return value == 0 ? value : same_bits<float>(bits);
+}
+__device__ inline double with_low_bits(double value, const LowBits& low) {
+  return value == 0 ? value : same_bits<double>((same_bits<u64>(value) & ~low.mask) | low.bits);
+}
+
 template <class T, bool kContinuous>
 __device__ Pack<T> draw_pack(const DrawArguments& job, i64 index) {
   constexpr int kCount = kPerPack<T>;
   Pack<T> pack{};
-  if constexpr (kContinuous) {
+  if constexpr (kContinuous && sizeof(T) == sizeof(double)) {
+    pack = draw_doubles(job, index);
+  } else if constexpr (kContinuous) {
     const bool normal = job.distribution == Distribution::normal;
     const auto shift = static_cast<float>(job.first);
     const auto scale = static_cast<float>(normal ? job.second : job.second - job.first);
@@ -111,6 +141,9 @@ __device__ Pack<T> draw_pack(const DrawArguments& job, i64 index) {
 #pragma unroll 1
     for (int i = 0; i < kCount; ++i) pack.element[i] = exact_value<T>(job, index * kCount + i);
   }
+  if (job.low_bits.mask == 0) return pack;
+#pragma unroll
+  for (T& element : pack.element) element = with_low_bits(element, job.low_bits);
   return pack;
 }
 

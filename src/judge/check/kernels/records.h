@@ -32,6 +32,12 @@ enum class Distribution {
 };
 // clang-format on
 
+// Replaces the end of each drawn value that is not zero, in fp32 or fp64.
+struct LowBits {
+  u64 mask = 0;
+  u64 bits = 0;
+};
+
 struct DrawArguments {
   Guarded buffer;
   Distribution distribution;
@@ -40,6 +46,7 @@ struct DrawArguments {
   i64 rows;  // The last two axes; for probabilities, their axis and the product of those after it.
   i64 columns;
   u64 seed;  // Also the checksum's key.
+  LowBits low_bits;
 };
 
 struct JunkArguments {
@@ -65,6 +72,33 @@ struct CompareArguments {
   double rtol;
   double atol;
   u64 junk;  // What an element that was never written holds.
+};
+
+// Raises each of `distances` to how far that element of `other` is from the answer's.
+struct DistanceArguments {
+  const void* other;
+  const void* expected;
+  void* distances;  // Doubles, and not floats, if the answer is in fp64.
+  i64 count;
+};
+
+// An element may be off by rtol * |answer| + min(atol, reach_gain * reach + least). It is excused
+// if it is within noise_gain * noise more. Without `reach`, that term is atol.
+struct WeighArguments {
+  const void* actual;
+  const void* expected;
+  const void* reach;
+  const void* noise;
+  bool doubles;  // The type of those two.
+  i64 count;
+  double rtol;
+  double atol;
+  double least;
+  double reach_gain;
+  double noise_gain;
+  // An error is weighed against the answer, or min(most_scale, scale_gain * reach) if that is more.
+  double scale_gain;
+  double most_scale;
 };
 
 // Shared while the holding kernel runs.
@@ -106,6 +140,32 @@ struct Comparison {
   double max_abs_error = 0;
   double max_rel_error = 0;
   double max_excess = 0;  // The error as a multiple of what the tolerance allows.
+};
+
+// Sums over errors and answers, each divided by its element's scale.
+struct ErrorSums {
+  double count = 0;
+  double answer_squares = 0;
+  double products = 0;
+  double error_squares = 0;
+};
+
+struct Weighing {
+  i64 errors = 0;
+  i64 gross_errors = 0;  // Those that no reach could mend.
+  i64 excused = 0;
+  i64 first_wrong = kNowhere;
+  double max_excess = 0;     // The error as a multiple of what is allowed with no excuse.
+  double max_shortfall = 0;  // The atol that would do for every element.
+  ErrorSums all;
+  ErrorSums steady;  // Without the elements that are wrong or excused.
+};
+
+// Where 16-bit results lie that their type cannot hold exactly.
+struct Roundings {
+  i64 quarters[4] = {};  // Within one step of the exact value, by how much of a step.
+  i64 sides[4] = {};     // The same: positive and smaller, or larger; negative and so on.
+  i64 further = 0;
 };
 
 }  // namespace kbench::kernels

@@ -46,6 +46,32 @@ __device__ inline void merge(Comparison& into, const Comparison& other) {
   into.max_excess = greatest(into.max_excess, other.max_excess);
 }
 
+__device__ inline void merge(ErrorSums& into, const ErrorSums& other) {
+  into.count += other.count;
+  into.answer_squares += other.answer_squares;
+  into.products += other.products;
+  into.error_squares += other.error_squares;
+}
+
+__device__ inline void merge(Weighing& into, const Weighing& other) {
+  into.errors += other.errors;
+  into.gross_errors += other.gross_errors;
+  into.excused += other.excused;
+  into.first_wrong = least(into.first_wrong, other.first_wrong);
+  into.max_excess = greatest(into.max_excess, other.max_excess);
+  into.max_shortfall = greatest(into.max_shortfall, other.max_shortfall);
+  merge(into.all, other.all);
+  merge(into.steady, other.steady);
+}
+
+__device__ inline void merge(Roundings& into, const Roundings& other) {
+  for (int i = 0; i < 4; ++i) {
+    into.quarters[i] += other.quarters[i];
+    into.sides[i] += other.sides[i];
+  }
+  into.further += other.further;
+}
+
 template <class Record>
 struct Words {
   u32 word[sizeof(Record) / 4];
