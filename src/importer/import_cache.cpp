@@ -8,6 +8,7 @@
 #include "kbench/core/files.h"
 #include "kbench/core/hash.h"
 #include "kbench/core/limits.h"
+#include "kbench/judge/rules.h"
 #include "kbench/session/session.h"
 
 namespace kbench {
@@ -20,7 +21,7 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string importer_hash() {
-  std::string text = kbench_version();
+  std::string text = fmt::format("{} {}", kbench_version(), kRulesVersion);
   for (const std::string_view name : import_helper_file_names())
     text += sha256(import_helper_file(name));
   return sha256(text);
@@ -66,7 +67,7 @@ TaskEntry imported_entry(TaskEntry entry, const ImportOutcome& outcome) try {
   entry.files[reference] = {true, true, reference, outcome.reference};
   FileSource files(entry.files);
   entry.task = load_task(entry.config_path, files);
-  entry.task->id = entry.id;
+  entry.task->id = entry.origin.id;
   entry.warnings = outcome.warnings;
   if (outcome.kind == ImportOutcome::Kind::weak)
     entry.warnings.push_back("the task is weak: " + outcome.message);

@@ -5,6 +5,7 @@
 
 #include "import_pool.h"
 #include "kbench/core/files.h"
+#include "kbench/session/job_files.h"
 #include "kbench/task/discovery.h"
 
 namespace kbench {
@@ -34,37 +35,51 @@ void publish_task(ImportOutcome& outcome, const fs::path& folder) try {
   refuse_import(outcome, "cannot_write", error.what());
 }
 
-// Reports the problems whose place is taken, and gives the rest.
-std::vector<ImportSource> with_free_places(const std::vector<ImportSource>& sources,
-                                           const Options& options,
-                                           const std::function<void(ImportOutcome)>& report) {
-  std::vector<ImportSource> free;
+// Another problem, or a module that one imports, may be what the task would replace.
+std::string claim_task_files(FileClaims& claims, const fs::path& folder) try {
+  for (const char* name : {"reference.py", kTaskConfigName})
+    claims.writes(folder / name, "--output");
+  return "";
+} catch (const OutputClash& clash) {
+  return clash.what();
+}
+
+// Why each problem's task may not be written, or nothing. Throws OutputClash for --json.
+std::vector<std::string> obstacles_of(const std::vector<ImportSource>& sources,
+                                      const Options& options) {
+  FileClaims claims = claim_inputs(options, {});
+  for (const ImportSource& source : sources) claim_problem(claims, source.file, "a problem's file");
+  std::vector<std::string> obstacles;
   std::set<fs::path> names;
   for (const ImportSource& source : sources) {
     const fs::path folder = fs::path(options.output) / source.name;
+    const std::string clash = claim_task_files(claims, folder);
     const std::string obstacle = names.insert(source.name).second
                                      ? obstacle_at(folder, source, options.force)
                                      : "another problem is imported as " + folder.string();
-    if (obstacle.empty()) {
-      free.push_back(source);
-      continue;
-    }
-    ImportOutcome outcome{source};
-    refuse_import(outcome, "exists", obstacle);
-    report(std::move(outcome));
+    obstacles.push_back(obstacle.empty() ? clash : obstacle);
   }
-  return free;
+  claims.writes(options.json, "--json");
+  return obstacles;
 }
 
 }  // namespace
 
 void import_problems(const std::vector<ImportSource>& sources, const Options& options,
                      const std::function<void(ImportOutcome)>& report) {
+  const std::vector<std::string> obstacles = obstacles_of(sources, options);
   std::error_code error;
   fs::create_directories(options.output, error);
   if (error) throw InputError({options.output}, "cannot make this folder: " + error.message());
   std::vector<ImportOrder> orders;
-  for (const ImportSource& source : with_free_places(sources, options, report)) {
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    const ImportSource& source = sources[i];
+    if (!obstacles[i].empty()) {
+      ImportOutcome outcome{source};
+      refuse_import(outcome, "exists", obstacles[i]);
+      report(std::move(outcome));
+      continue;
+    }
     // Batch statistics undo a bias that comes before them, so there an input may well not matter.
     orders.push_back({source, options.output / source.name, options, !options.settings.train});
   }

@@ -1,6 +1,7 @@
 #include "forms.h"
 
 #include "conditionals.h"
+#include "kbench/core/ascii.h"
 #include "kbench/kernel/code_tokens.h"
 #include "kbench/kernel/split.h"
 #include "pasted/spaces.h"
@@ -38,7 +39,8 @@ bool has_launch_pragma(const ScannedText& text) {
 
 bool is_python_module(std::string_view text, const std::string& path) {
   const std::string plain = with_plain_spaces(text);
-  return (path.ends_with(".py") || defines_model(plain)) && !has_launch_pragma(ScannedText(plain));
+  return (ascii::lower(path).ends_with(".py") || defines_model(plain)) &&
+         !has_launch_pragma(ScannedText(plain));
 }
 
 std::optional<CandidateForm> hosted_form(const KernelFile& file) {

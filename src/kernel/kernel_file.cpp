@@ -7,6 +7,7 @@
 
 #include "forms.h"
 #include "include_inliner.h"
+#include "kbench/core/ascii.h"
 #include "kbench/core/files.h"
 #include "kbench/core/limits.h"
 #include "kbench/core/tensor.h"
@@ -59,7 +60,8 @@ void add_named_sources(KernelFile& module, const std::vector<std::string>& inclu
   std::set<std::string> names;
   boost::split(names, module.source, boost::is_any_of("\"'\n"));
   for (const std::string& name : names) {
-    const auto ends_with = [&](std::string_view end) { return name.ends_with(end); };
+    const std::string lower = ascii::lower(name);
+    const auto ends_with = [&](std::string_view end) { return lower.ends_with(end); };
     if (std::ranges::none_of(std::array{".cu", ".hip", ".cpp", ".cc"}, ends_with)) continue;
     const std::string path = folder / std::filesystem::path(name).relative_path();
     if (!files.status(path).is_regular) continue;

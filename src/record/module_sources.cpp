@@ -30,7 +30,10 @@ SourceUnit ModuleSources::read_unit(const Json& source,
     // On another machine, or from another folder, only the files that the module names are there.
     for (const std::filesystem::path& named : order_.file.includes) {
       const bool is_same_name = named.filename() == std::filesystem::path(name).filename();
-      if (is_same_name && !order_.files.status(name).exists) name = named;
+      const FileCopy& asked = order_.files.status(name);
+      // The spelling of `named` gives the text as it was when the run began.
+      const bool is_same_file = asked.real_path == order_.files.status(named).real_path;
+      if (is_same_file || (is_same_name && !asked.exists)) name = named;
     }
     text = order_.files.bytes(name, limits::kSourceBytes);
   }

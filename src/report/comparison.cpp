@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <array>
 
+#include "judging_differences.h"
 #include "kbench/core/statistics.h"
+#include "kbench/results/task_ids.h"
 #include "kbench/results/verdict.h"
 #include "result_pairs.h"
 
@@ -79,6 +81,31 @@ Change change_of_verdict(const KernelChange& kernel) {
   return now == Outcome::success ? Change::mended : Change::broke;
 }
 
+// A kernel that was judged in two ways has not been shown to be unchanged, broken or mended.
+void set_aside_judged_differently(Comparison& comparison, std::set<std::string> differences) {
+  for (KernelChange& kernel : comparison.kernels) {
+    if (kernel.before == nullptr || kernel.after == nullptr) continue;
+    std::set<std::string> own = report::judging_differences(*kernel.before, *kernel.after);
+    if (!own.empty()) kernel = {kernel.before, kernel.after, Change::unjudged};
+    differences.merge(own);
+  }
+  for (const std::string& difference : differences) {
+    comparison.problems.push_back("the runs were judged differently: " + difference);
+  }
+}
+
+void note_edited_tasks(Comparison& comparison) {
+  std::set<std::string> edited;
+  for (const KernelChange& kernel : comparison.kernels) {
+    if (kernel.before == nullptr || kernel.after == nullptr) continue;
+    const std::string &then = kernel.before->task_sha256, &now = kernel.after->task_sha256;
+    if (!then.empty() && !now.empty() && then != now) edited.insert(kernel.after->task);
+  }
+  if (edited.empty()) return;
+  comparison.notes.push_back(
+      fmt::format("Tasks whose config or reference differs between the runs: {}.", edited.size()));
+}
+
 void weigh_changes(Comparison& comparison) {
   const bool timed = times_mean_something(comparison.device);
   std::size_t untimed = 0;
@@ -116,6 +143,14 @@ std::size_t Comparison::regressions() const {
                        [](const KernelChange& one) { return one.regression; });
 }
 
+void align_task_ids(StoredRuns& before, StoredRuns& after) {
+  std::vector<Run*> runs;
+  for (StoredRuns* side : {&before, &after}) {
+    for (Run& run : side->runs) runs.push_back(&run);
+  }
+  settle_task_ids(runs, EditedTask::is_the_same);
+}
+
 Comparison compare_runs(const StoredRuns& before, const StoredRuns& after,
                         double threshold_percent) {
   const Run& old_run = run_of_one_device(before, "OLD");
@@ -129,6 +164,9 @@ Comparison compare_runs(const StoredRuns& before, const StoredRuns& after,
                         .kernels = report::pair_results(old_run.results, new_run.results),
                         .problems = before.problems};
   weigh_changes(comparison);
+  note_edited_tasks(comparison);
+  const std::size_t unjudged = comparison.count(Change::unjudged);
+  set_aside_judged_differently(comparison, report::judging_differences(old_run, new_run));
   std::vector<KernelChange>& kernels = comparison.kernels;
   std::stable_sort(kernels.begin(), kernels.end(), [](const auto& a, const auto& b) {
     return std::pair(a.change, b.time_ratio) < std::pair(b.change, a.time_ratio);
@@ -136,7 +174,7 @@ Comparison compare_runs(const StoredRuns& before, const StoredRuns& after,
 
   std::vector<std::string>& problems = comparison.problems;
   problems.insert(problems.end(), after.problems.begin(), after.problems.end());
-  if (const std::size_t unjudged = comparison.count(Change::unjudged); unjudged > 0) {
+  if (unjudged > 0) {
     problems.push_back(fmt::format("kernels that one of the runs did not judge: {}", unjudged));
   }
   if (comparison.count(Change::came) + comparison.count(Change::went) == kernels.size()) {

@@ -8,6 +8,7 @@
 
 #include "descriptions.h"
 #include "kbench/core/statistics.h"
+#include "kbench/results/task_ids.h"
 
 namespace kbench::report {
 
@@ -157,6 +158,7 @@ namespace kbench {
 
 Report make_report(StoredRuns stored) {
   Report made{report::only_device_run(std::move(stored.runs)), std::move(stored.problems)};
+  settle_task_ids(std::array{&made.run}, EditedTask::is_another);
   made.tasks = report::summarise_tasks(made.run.results);
   report::summarise_levels(made);
   report::note_unfinished(made);

@@ -77,7 +77,8 @@ std::string status_label(Status status) {
 
 Ink status_ink(Status status) {
   if (status == Status::passed) return Ink::green;
-  if (status == Status::partial || status == Status::skipped || status == Status::unsupported) {
+  if (status == Status::partial || status == Status::skipped || status == Status::unsupported ||
+      status == Status::compiled) {
     return Ink::yellow;
   }
   return status == Status::not_run ? Ink::dim : Ink::red;

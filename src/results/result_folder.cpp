@@ -1,9 +1,11 @@
 #include "kbench/results/result_folder.h"
 
 #include <fmt/format.h>
+#include <fnmatch.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <exception>
 #include <random>
 
@@ -53,6 +55,26 @@ bool is_there(const fs::path& path) {
 }
 
 }  // namespace
+
+bool ResultFolder::owns(const fs::path& file) const {
+  static const std::string result = "results/" + std::string(32, '?') + ".json";
+  const std::string name = file.lexically_relative(path_);
+  return std::ranges::any_of(
+      std::array{"seed.json", "shard-[0-9]*-of-*[0-9].json", "results", result.c_str(),
+                 "slurm/[0-9]*-*[0-9].log", "slurm/[0-9]*-*[0-9].exit"},
+      [&](const char* pattern) { return fnmatch(pattern, name.c_str(), FNM_PATHNAME) == 0; });
+}
+
+std::vector<fs::path> ResultFolder::files() const {
+  std::vector<fs::path> found;
+  std::error_code ignored;
+  for (const fs::path& folder : {path_, path_ / "results", path_ / "slurm"}) {
+    for (const fs::directory_entry& file : fs::directory_iterator(folder, ignored)) {
+      if (owns(file.path()) && !file.is_directory(ignored)) found.push_back(file.path());
+    }
+  }
+  return found;
+}
 
 std::optional<std::uint64_t> ResultFolder::seed() const {
   const auto seed_in = [](const fs::path& file) {

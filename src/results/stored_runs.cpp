@@ -4,10 +4,13 @@
 #include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "kbench/core/files.h"
+#include "kbench/results/file_claims.h"
 #include "kbench/results/json.h"
 #include "kbench/results/result_folder.h"
+#include "kbench/results/verdict.h"
 
 namespace kbench {
 namespace {
@@ -22,13 +25,32 @@ struct SweepParts {
   std::map<int, std::pair<ResultFolder, Manifest>> shards;
 };
 
+// The JSON of `compile` calls a kernel passed that never ran. So does an older report of it.
+void mark_compiled(const Json& document, Run& run) {
+  const bool is_of_compile = document.contains("arch") || document.contains("summary");
+  if (!run.device.kind.empty() || !is_of_compile) return;
+  for (Result& result : run.results) {
+    if (result.kernel.empty()) continue;
+    if (passed(result)) {
+      result.status = Status::compiled;
+      result.reason.clear();
+      result.message = "it was compiled, and not run";
+    }
+    for (CaseResult& one : result.cases) {
+      if (one.status == Status::passed) one.status = Status::compiled;
+    }
+  }
+}
+
 class RunMerger {
  public:
   void add_file(const std::string& path) {
     const Json document = Json::parse(read_text(path, kLargestRunFile), nullptr, false);
     if (!document.is_object()) throw InputError({path}, "this is not the JSON of a run");
     try {
-      add(decode_run(document));
+      Run run = decode_run(document);
+      mark_compiled(document, run);
+      add(std::move(run));
     } catch (const InputError& error) {
       throw InputError({path}, error.cause());
     }
@@ -117,6 +139,7 @@ class RunMerger {
                                 .reason = "interrupted",
                                 .message = "no result was saved"});
       }
+      run->results.front().task = entry.task;  // A task that came later may have lengthened it.
       in_order[entry.position] = std::move(*run);
     }
     if (absent == 0) return;
@@ -133,7 +156,9 @@ class RunMerger {
 
 StoredRuns read_stored_runs(const std::vector<std::string>& paths) {
   RunMerger merger;
+  std::set<std::filesystem::path> seen;
   for (const std::string& path : paths) {
+    if (!seen.insert(resolved_path(path)).second) continue;
     std::error_code ignored;
     if (std::filesystem::is_directory(path, ignored)) {
       merger.add_folder(ResultFolder(path));

@@ -15,7 +15,7 @@ bool blames_no_kernel(Status status) {
 }
 
 bool tells_of_kernel(Status status) {
-  return status != Status::not_run && !blames_no_kernel(status);
+  return status != Status::not_run && status != Status::compiled && !blames_no_kernel(status);
 }
 
 bool allows_skips(const Result& result) {
@@ -73,7 +73,8 @@ void take_status(Result& result, Status status, const CaseResult& from) {
 }  // namespace
 
 bool is_failure(Status status) {
-  return status != Status::passed && status != Status::skipped && status != Status::not_run;
+  return status != Status::passed && status != Status::skipped && status != Status::not_run &&
+         status != Status::compiled;
 }
 
 bool ends_kernel(const CaseResult& result, bool fail_fast) {
@@ -100,6 +101,7 @@ Outcome worst_outcome(std::span<const Result> results) {
 }
 
 bool did_compile(const Result& result) {
+  if (result.status == Status::compiled) return true;
   if (!tells_of_kernel(result.status)) {
     return std::any_of(result.cases.begin(), result.cases.end(),
                        [](const CaseResult& one) { return one.timing.kernel_ms.has_value(); });

@@ -5,6 +5,7 @@
 #include "kbench/core/files.h"
 #include "kbench/core/shell.h"
 #include "kbench/report/terminal.h"
+#include "kbench/results/file_claims.h"
 #include "kbench/task/discovery.h"
 #include "starter_kernel.h"
 #include "templates.h"
@@ -61,6 +62,10 @@ std::string write_starter(const Task& task, const fs::path& folder, const Option
   std::string text = starter_kernel(task);
   if (options.starter_path ? *options.starter_path == "-" : is_taken(task.kernel_path)) return text;
   const std::string path = options.starter_path.value_or(task.kernel_path);
+  FileClaims claims;
+  claims.reads(task.config_path, "the task's config");
+  claims.reads(task.reference_path, "the task's reference");
+  claims.writes(path, "--kernel");
   require_free(path, options.force);
   write_atomically(path, text);
   return printable_lines(fmt::format("Wrote {}\nFill it in, then:\n  kbench run {}{}\n", path,

@@ -9,6 +9,7 @@
 #include "kbench/record/host_process.h"
 #include "kbench/results/verdict.h"
 #include "kbench/session/case_selection.h"
+#include "kbench/session/job_files.h"
 #include "kbench/session/options.h"
 #include "kbench/task/case_order.h"
 #include "unrun_cases.h"
@@ -23,6 +24,7 @@ constexpr std::size_t kMostPrintedBytes = std::size_t{64} << 10;
 Result blank_result(const Job& job, const DeviceRequest& device) {
   Result result{.task = job.entry->id, .kernel = job.kernel};
   result.settings = stored_settings({.settings = *job.settings, .device = device});
+  result.task_origin = job.entry->origin;
   if (job.entry->task) result.task_sha256 = job.entry->task->sha256;
   return result;
 }
@@ -85,12 +87,8 @@ void ActiveJob::prepare() {
   if (!checks_listed_cases(*job_.settings)) unrun_cases_.clear();
 }
 
-std::optional<FileCopies> ActiveJob::sent_files() const {
-  return job_.sent_files ? std::optional(job_.sent_files()) : std::nullopt;
-}
-
 void ActiveJob::read_kernel() {
-  FileSource files(sent_files());
+  FileSource files(job_.snapshot());
   if (!job_.kernel_text && !files.status(job_.kernel).exists) {
     return fail(Status::missing, "no_kernel",
                 job_.kernel.empty() ? "--kernel holds no candidate for this task"
@@ -121,7 +119,7 @@ CompileOrder ActiveJob::compile_order() const {
           settings.defines,
           cases_,
           device_.info.target,
-          sent_files(),
+          job_.snapshot(),
           std::move(record),
           unrun_cases_,
           target_of_unrun_cases(device_.info.target)};
@@ -134,6 +132,7 @@ void ActiveJob::compiled(CompileReply reply) {
   if (!reply.machine_error.empty()) {
     return fail(Status::machine_error, "compiler_failed", reply.machine_error);
   }
+  if (!job_.files.empty()) note_unpinned_files(result_, reply.unpinned_files);
   program_ = std::move(reply.program);
   result_.diagnostics = program_.diagnostics;
   result_.defines.merge(program_.defines);

@@ -49,7 +49,6 @@ class ActiveJob {
   void read_kernel();
   void describe_program();
   [[nodiscard]] std::string repeat_command(const std::string& case_name) const;
-  [[nodiscard]] std::optional<FileCopies> sent_files() const;
 
   std::size_t index_;
   const Job& job_;

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "kbench/results/task_ids.h"
 #include "kbench/task/candidates.h"
 #include "kbench/task/discovery.h"
 #include "kbench/task/problems.h"
@@ -16,6 +17,39 @@ std::vector<std::string> own_candidates(const TaskEntry& entry) {
                                 : entry.config_path.parent_path() / "kernel.hip")};
 }
 
+TaskOrigin origin_at(const std::string& id, const std::filesystem::path& folder) {
+  return {id, (std::filesystem::absolute(folder / ".").lexically_normal()).parent_path()};
+}
+
+TaskEntry load_task_entry(const std::filesystem::path& config_path) {
+  TaskEntry entry{.id = task_id(config_path), .config_path = config_path};
+  entry.origin = origin_at(entry.id, config_path.parent_path());
+  FileSource files;
+  try {
+    entry.task = load_task(config_path, files);
+  } catch (const InputError& error) {
+    entry.error = error.what();
+  }
+  entry.files = files.copies();
+  return entry;
+}
+
+TaskEntry problem_entry(const std::filesystem::path& file) {
+  TaskEntry entry{.id = problem_id(file), .config_path = file / kTaskConfigName, .problem = file};
+  entry.origin = origin_at(entry.id, problem_folder(file));
+  return entry;
+}
+
+void give_distinct_ids(std::vector<TaskEntry>& entries) {
+  std::vector<NamedTask> names;
+  names.reserve(entries.size());
+  for (const TaskEntry& entry : entries) {
+    names.push_back({entry.id, entry.origin.folder, entry.task ? entry.task->sha256 : ""});
+  }
+  make_ids_distinct(names);
+  for (std::size_t i = 0; i < entries.size(); ++i) entries[i].id = names[i].id;
+}
+
 std::vector<TaskEntry> entries_at(const std::vector<std::string>& paths, bool with_problems) {
   std::vector<TaskEntry> entries;
   std::set<std::filesystem::path> seen;
@@ -28,9 +62,7 @@ std::vector<TaskEntry> entries_at(const std::vector<std::string>& paths, bool wi
       const auto problems =
           with_problems ? problems_at(path) : std::vector<std::filesystem::path>{};
       for (const std::filesystem::path& file : problems) {
-        if (!is_new(file)) continue;
-        entries.push_back(
-            {.id = problem_id(file), .config_path = file / kTaskConfigName, .problem = file});
+        if (is_new(file)) entries.push_back(problem_entry(file));
       }
       if (!problems.empty()) continue;
       for (const std::filesystem::path& config : find_tasks({path})) {
@@ -40,36 +72,35 @@ std::vector<TaskEntry> entries_at(const std::vector<std::string>& paths, bool wi
       entries.push_back({.id = path, .error = error.what()});
     }
   }
+  give_distinct_ids(entries);
   return entries;
 }
 
 }  // namespace
 
-TaskEntry load_task_entry(const std::filesystem::path& config_path) {
-  TaskEntry entry{.id = task_id(config_path), .config_path = config_path};
-  try {
-    entry.task = load_task(config_path);
-  } catch (const InputError& error) {
-    entry.error = error.what();
-  }
-  return entry;
-}
-
 std::vector<TaskEntry> load_task_entries(const std::vector<std::string>& paths) {
   return entries_at(paths, false);
 }
 
-std::vector<TaskListing> list_tasks(std::vector<std::string> paths) {
+std::vector<TaskEntry> tasks_to_list(std::vector<std::string> paths) {
   for (const std::filesystem::path& root : task_roots()) {
     if (paths.empty() && !tasks_at(root).empty()) paths.push_back(root);
   }
   if (paths.empty())
     throw InputError("PATH is required, since KBENCH_TASKS and ./tasks hold no task");
-  std::vector<TaskListing> listings;
-  for (const TaskEntry& entry : load_task_entries(paths)) {
-    listings.push_back(entry.task ? listing_of(*entry.task) : TaskListing{entry.id, entry.error});
-  }
-  return listings;
+  return load_task_entries(paths);
+}
+
+TaskListing listing_of(const TaskEntry& entry) {
+  TaskListing listing = entry.task ? listing_of(*entry.task) : TaskListing{.error = entry.error};
+  listing.task = entry.id;
+  return listing;
+}
+
+FileSnapshot Job::snapshot() const {
+  FileSnapshot known{.is_foreign = files_are_foreign};
+  for (const auto& [path, copy] : files) known.copies.emplace(path, *copy);
+  return known;
 }
 
 std::vector<Job> make_jobs(const std::vector<std::string>& task_paths,
@@ -84,8 +115,8 @@ std::vector<Job> make_jobs(const std::vector<std::string>& task_paths,
     const auto entry = std::make_shared<const TaskEntry>(std::move(loaded));
     std::vector<std::string> candidates;
     if (!settings.baseline_only) {
-      candidates =
-          kernels.empty() ? own_candidates(*entry) : finder.find(entry->id, entry->config_path);
+      candidates = kernels.empty() ? own_candidates(*entry)
+                                   : finder.find(entry->id, entry->config_path, entry->origin.id);
     }
     if (candidates.empty()) candidates.emplace_back();
     for (std::string& kernel : candidates)

@@ -11,8 +11,8 @@ namespace {
 
 // Puts the stored results that still hold into the run, and gives the places of the others.
 std::vector<std::size_t> keep_finished(const std::optional<ShardStore>& store,
-                                       const std::vector<Job>& jobs, const DeviceRequest& device,
-                                       Run& run, const SweepListener& listener) {
+                                       const std::vector<Job>& jobs, Run& run,
+                                       const SweepListener& listener) {
   std::vector<std::size_t> places;
   for (std::size_t job = 0; job < run.results.size(); ++job) {
     std::optional<Run> stored;
@@ -22,7 +22,7 @@ std::vector<std::size_t> keep_finished(const std::optional<ShardStore>& store,
       listener.on_problem(std::string(error.what()) + "; it is judged again");
     }
     if (stored) {
-      run.results[job] = adopt_result(std::move(stored->results.front()), jobs[job], device);
+      run.results[job] = adopt_result(std::move(stored->results.front()), jobs[job]);
       run.versions.merge(stored->versions);
     } else {
       places.push_back(job);
@@ -35,8 +35,9 @@ std::string resuming_text(const ShardStore& store, std::size_t total, std::size_
   std::string text =
       fmt::format("Resuming: {} results are kept, and {} are left to judge.", total - left, left);
   if (store.changed() > 0) {
-    text += fmt::format("\nFor {}, the kernel, task or settings changed: the result is replaced.",
-                        store.changed());
+    text += fmt::format(
+        "\nFor {}, the kernel, task, settings or judge's rules changed: the result is replaced.",
+        store.changed());
   }
   if (store.dropped() > 0) {
     text += fmt::format("\n{} of the folder's kernels are not in this run: reports leave them out.",
@@ -69,8 +70,7 @@ bool LocalRun::judge(std::vector<Job> all_jobs, Run& run) {
 
   const std::vector<Job> own_jobs = jobs_of_shard(all_jobs, options_.shard);
   run.results.resize(own_jobs.size());
-  const std::vector<std::size_t> places =
-      keep_finished(store, own_jobs, session_->device().again, run, listener_);
+  const std::vector<std::size_t> places = keep_finished(store, own_jobs, run, listener_);
   std::vector<Job> jobs;
   jobs.reserve(places.size());
   for (const std::size_t place : places) jobs.push_back(own_jobs[place]);

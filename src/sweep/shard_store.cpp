@@ -6,37 +6,24 @@
 #include <map>
 #include <set>
 
-#include "kbench/core/files.h"
 #include "kbench/core/hash.h"
-#include "kbench/core/limits.h"
-#include "kbench/kernel/kernel_file.h"
 #include "kbench/results/verdict.h"
+#include "kbench/session/job_files.h"
 #include "kbench/session/options.h"
-#include "kbench/session/session.h"
 
 namespace kbench {
 namespace {
 
-std::string kernel_hash(const Job& job) {
-  std::string bytes;
-  try {
-    bytes = read_bytes(job.kernel, limits::kSourceBytes);
-    const KernelFile file = parse_kernel_file(bytes, job.kernel, job.settings->include_folders);
-    for (const auto& text : file.texts) bytes += sha256(text.second);
-  } catch (const InputError& error) {
-    bytes += error.what();
-  }
-  return sha256(bytes);
-}
-
-// A result keeps its name when other candidates come and go.
+// A result keeps its name when other candidates and tasks come and go.
 std::vector<std::string> result_names(std::span<const Job> jobs) {
   std::vector<std::string> names;
   names.reserve(jobs.size());
   std::map<std::string, int> uses;
   for (const Job& job : jobs) {
     const std::string kernel = std::filesystem::path(job.kernel).lexically_normal();
-    const std::string identity = job.entry->id + '\0' + kernel + '\0';
+    const TaskEntry& entry = *job.entry;
+    const std::string identity =
+        (entry.origin.id.empty() ? entry.id : entry.origin.id) + '\0' + kernel + '\0';
     names.push_back(sha256(identity + std::to_string(uses[identity]++)).substr(0, 32));
   }
   return names;
@@ -55,7 +42,7 @@ Manifest make_manifest(std::span<const Job> jobs, const Shard& shard, const Devi
          entry.id,
          job.kernel,
          names[position],
-         {kernel_hash(job), entry.task ? entry.task->sha256 : sha256(entry.error),
+         {pinned_hash(job), entry.task ? entry.task->sha256 : sha256(entry.error),
           settings_hash(*job.settings)}});
   }
   manifest.sweep = sha256(fmt::format("{}{}", fmt::join(names, ""), settings));
@@ -106,13 +93,15 @@ std::vector<Manifest::Entry> entries_of(std::span<const Job> jobs) {
   return make_manifest(jobs, {}, {}).entries;
 }
 
-Result adopt_result(Result stored, const Job& job, const DeviceRequest& device) {
+// The machine may do better this time, and a broken task costs nothing to look at again.
+bool may_be_kept(const Result& stored) {
+  return outcome_of(stored) != Outcome::not_judged && !used_unpinned_files(stored);
+}
+
+Result adopt_result(Result stored, const Job& job) {
+  stored.task = job.entry->id;
+  stored.task_origin = job.entry->origin;
   stored.kernel = job.kernel;
-  if (stored.settings.empty()) {
-    Result blank = blank_result(job, device);
-    stored.settings = std::move(blank.settings);
-    stored.task_sha256 = std::move(blank.task_sha256);
-  }
   return stored;
 }
 
@@ -170,8 +159,7 @@ void ShardStore::compare_with(const std::vector<Manifest>& earlier, std::span<co
 std::optional<Run> ShardStore::finished(std::size_t job) const {
   std::optional<Run> run = folder_.result(manifest_.entries[job]);
   if (run && !is_same_kind(run->device, manifest_.device)) run.reset();
-  // The machine may do better this time, and a broken task costs nothing to look at again.
-  if (run && outcome_of(run->results.front()) == Outcome::not_judged) run.reset();
+  if (run && !may_be_kept(run->results.front())) run.reset();
   return run;
 }
 

@@ -17,16 +17,18 @@ std::uint64_t seed_for_folder(const ResultFolder& folder, std::uint64_t seed, bo
 // The jobs that fall to one shard.
 std::vector<Job> jobs_of_shard(std::span<const Job> jobs, const Shard& shard);
 
-// Where each job's result is stored, and the hashes that it must have.
+// Where each job's result is stored, and the hashes that it must have. The jobs must be pinned.
 std::vector<Manifest::Entry> entries_of(std::span<const Job> jobs);
 
 // When resuming, damaged ones are left out: they are written afresh, and each result speaks for
 // itself.
 std::vector<Manifest> sound_manifests(const ResultFolder& folder, bool resume);
 
-// A stored result that holds for this job, as the job spells its kernel. One from before results
-// had settings gets the job's, which its hashes show to be the same.
-Result adopt_result(Result stored, const Job& job, const DeviceRequest& device);
+// False for one that --resume judges again though its hashes hold.
+bool may_be_kept(const Result& stored);
+
+// A stored result that holds for this job, as the job names its task and its kernel.
+Result adopt_result(Result stored, const Job& job);
 
 // One shard's results in a folder. Jobs are numbered as jobs_of_shard() gives them.
 class ShardStore {

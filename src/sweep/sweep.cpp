@@ -1,7 +1,11 @@
 #include "kbench/sweep/sweep.h"
 
+#include <fstream>
+
 #include "kbench/importer/importer.h"
 #include "kbench/process/interrupt.h"
+#include "kbench/session/job_files.h"
+#include "kbench/tune/tuner.h"
 #include "local_run.h"
 #include "shard_store.h"
 #include "slurm/slurm_run.h"
@@ -25,8 +29,29 @@ void check_options_together(const Options& options) {
   if (options.resume && options.output.empty()) throw InputError("--resume needs --output DIR");
 }
 
+void check_outputs(const Options& options, std::span<const Job> jobs) {
+  if (options.output.empty() && (options.json.empty() || options.json == "-")) return;
+  FileClaims claims = claim_inputs(options, jobs);
+  for (const std::string& file : tuned_files(options, jobs)) claims.reads(file, "a tuned file");
+  claims.writes_run(options.output, "--output");
+  claims.writes(options.json, "--json");
+}
+
+// Whether a file that is there could be no kernel, header, task or tuned file.
+bool holds_no_input(const std::filesystem::path& file) {
+  const std::string name = resolved_path(file).filename();
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(file, ignored)) return true;
+  std::string first, second;
+  std::ifstream(file) >> first >> second;
+  const bool is_record =
+      first.empty() || name.ends_with(".json") || (first == "{" && second == "\"schema\":");
+  return is_record && !name.ends_with(".tuned.json");
+}
+
 // `jobs` holds those that are under way.
 Outcome judge_until_done(Options& options, const SweepListener& listener, std::vector<Job>& jobs) {
+  check_outputs(options, {});
   check_options_together(options);
   if (!options.tuned_file.empty()) options.tuned = true;
   if (!options.output.empty()) {
@@ -34,10 +59,12 @@ Outcome judge_until_done(Options& options, const SweepListener& listener, std::v
                                             options.given.contains("seed"));
   }
   LocalRun local(options, listener);
+  Watch watch;
   while (true) {
     jobs = make_jobs(options.paths, options.kernels, options.settings, listener.on_news);
-    std::optional<Watch> watch;
-    if (options.watch) watch.emplace(jobs, options.kernels);
+    pin_files(jobs, options.shard);
+    check_outputs(options, jobs);
+    if (options.watch) watch.follow(jobs, options);
     import_tasks_of(jobs, options.shard, listener.session.on_progress);
     Run run = blank_run(options);
     const bool complete = options.slurm_shards > 0 ? judge_on_slurm(options, jobs, run, listener)
@@ -48,8 +75,9 @@ Outcome judge_until_done(Options& options, const SweepListener& listener, std::v
     jobs.clear();
     listener.on_record(run);
 
-    if (watch && interrupt_signal() == 0) listener.on_news("Watching for changes; Ctrl-C ends.");
-    if (!watch || !watch->await_change()) {
+    if (options.watch && interrupt_signal() == 0)
+      listener.on_news("Watching for changes; Ctrl-C ends.");
+    if (!options.watch || !watch.await_change()) {
       return complete ? worst_outcome(run.results) : Outcome::not_judged;
     }
     options.resume = !options.output.empty();
@@ -62,12 +90,21 @@ Run blank_run(const Options& options) {
   return {.seed = options.settings.seed, .versions = {{"kbench", kbench_version()}}};
 }
 
+bool may_write_blank_run(const Options& options) try {
+  check_outputs(options, {});
+  return options.json == "-" || holds_no_input(options.json);
+} catch (const OutputClash&) {
+  return false;
+}
+
 Outcome run_sweep(Options options, const SweepListener& listener) {
   std::vector<Job> jobs;
   try {
     return judge_until_done(options, listener, jobs);
+  } catch (const OutputClash&) {
+    throw;
   } catch (const InputError&) {
-    listener.on_record(blank_run(options));
+    if (!jobs.empty() || may_write_blank_run(options)) listener.on_record(blank_run(options));
     throw;
   } catch (const MachineError& error) {
     Run run = blank_run(options);

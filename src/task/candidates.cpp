@@ -9,6 +9,7 @@
 #include <optional>
 
 #include "folders.h"
+#include "kbench/core/ascii.h"
 
 namespace kbench {
 namespace {
@@ -45,36 +46,63 @@ bool is_anothers_sample(const fs::path& file, const std::string& id, const std::
                   (!level.empty() && name->level != level));
 }
 
-bool is_hip(const fs::path& file) { return file.extension() == ".hip"; }
+bool is_hip(const fs::path& file) { return has_extension(file, ".hip"); }
 
 // A sample counts even if it is no module, since that is a result.
 bool is_other_python(const fs::path& file) {
-  return file.extension() == ".py" && !sample_name(file) &&
+  return has_extension(file, ".py") && !sample_name(file) &&
          !folders::mentions(file, "ModelNew").value_or(true);
 }
 
-void add_files_named(const fs::path& stem, std::vector<fs::path>& files) {
-  for (const char* extension : kCandidateExtensions) {
-    const fs::path file = stem.string() + extension;
-    if (folders::is_present(file) && !folders::is_folder(file)) files.push_back(file);
+// Past the last for a file of another kind.
+std::size_t extension_rank(const fs::path& file) {
+  return std::ranges::find(kCandidateExtensions, ascii::lower(file.extension().native())) -
+         kCandidateExtensions.begin();
+}
+
+std::map<std::string, std::vector<fs::path>> candidates_by_stem(const fs::path& folder) {
+  std::map<std::string, std::vector<fs::path>> found;
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder / ".", ignored)) {
+    const fs::path file = folder / entry.path().filename();
+    if (has_candidate_extension(file) && !folders::is_folder(file))
+      found[file.stem()].push_back(file);
   }
+  for (auto& namesakes : found) {
+    // Lower case comes first.
+    std::sort(namesakes.second.begin(), namesakes.second.end(),
+              [](const fs::path& a, const fs::path& b) {
+                return std::pair(extension_rank(a), b) < std::pair(extension_rank(b), a);
+              });
+  }
+  return found;
 }
 
 }  // namespace
 
+bool has_extension(const fs::path& file, std::string_view extension) {
+  return ascii::lower(file.extension().native()) == extension;
+}
+
 bool has_candidate_extension(const fs::path& file) {
-  return std::ranges::count(kCandidateExtensions, file.extension().native()) > 0;
+  return extension_rank(file) < kCandidateExtensions.size();
 }
 
 fs::path own_kernel(const fs::path& usual) {
-  std::vector<fs::path> files;
-  if (usual.filename() == "kernel.hip") add_files_named(usual.parent_path() / "kernel", files);
+  if (usual.filename() != "kernel.hip") return usual;
+  const std::vector<fs::path> files = candidates_by_stem(usual.parent_path())["kernel"];
   return files.empty() ? usual : files.front();
 }
 
 CandidateFinder::CandidateFinder(std::vector<std::string> arguments, bool only_task)
     : arguments_(std::move(arguments)), only_task_(only_task) {
   for (const std::string& argument : arguments_) folders::require_present(argument);
+}
+
+void CandidateFinder::add_files_named(const fs::path& stem, std::vector<fs::path>& files) {
+  const auto [place, is_new] = namesakes_.try_emplace(stem.parent_path());
+  if (is_new) place->second = candidates_by_stem(stem.parent_path());
+  std::ranges::copy(place->second[stem.filename()], std::back_inserter(files));
 }
 
 const CandidateFinder::Listing& CandidateFinder::listing_of(const fs::path& folder) {
@@ -114,7 +142,8 @@ std::vector<fs::path> CandidateFinder::files_for(const fs::path& folder, const s
   return files;
 }
 
-std::vector<std::string> CandidateFinder::find(const std::string& id, const fs::path& config_path) {
+std::vector<std::string> CandidateFinder::find(const std::string& id, const fs::path& config_path,
+                                               const std::string& shorter_id) {
   const std::string level = folders::level_above(config_path.parent_path());
   std::vector<std::string> kernels;
   for (const std::string& argument : arguments_) {
@@ -125,6 +154,7 @@ std::vector<std::string> CandidateFinder::find(const std::string& id, const fs::
     }
     if (folders::is_folder(argument)) {
       files = files_for(argument, id, level);
+      if (files.empty() && !shorter_id.empty()) files = files_for(argument, shorter_id, level);
       seen_.insert(files.begin(), files.end());
       const bool has_hip = std::ranges::any_of(files, is_hip);
       std::erase_if(files, [has_hip](const fs::path& file) {

@@ -9,6 +9,7 @@
 #include "kbench/core/error.h"
 #include "kbench/core/files.h"
 #include "kbench/core/limits.h"
+#include "kbench/task/candidates.h"
 #include "kbench/task/discovery.h"
 
 namespace kbench {
@@ -24,14 +25,14 @@ constexpr const char* kArenaFunctionFolder = "pytorch_code_functional";
 std::vector<fs::path> files_in(const fs::path& folder, const char* extension) {
   if (!folders::is_folder(folder)) return {};
   std::vector<fs::path> files = folders::visible_entries(folder);
-  std::erase_if(files, [&](const fs::path& file) { return file.extension() != extension; });
+  std::erase_if(files, [&](const fs::path& file) { return !has_extension(file, extension); });
   return files;
 }
 
 // A folder's other Python files are never run, unless a problem imports them. One that cannot be
 // read counts, so that it is reported.
 bool looks_like_problem(const fs::path& file) {
-  return file.extension() == ".py" && folders::mentions(file, "get_inputs").value_or(true);
+  return has_extension(file, ".py") && folders::mentions(file, "get_inputs").value_or(true);
 }
 
 std::optional<fs::path> arena_module(const fs::path& folder) {
@@ -108,11 +109,11 @@ std::vector<ImportSource> find_import_sources(const fs::path& path) {
     collect_sources(path, "", {}, sources);
   } else if (path.filename() == kTaskConfigName) {
     collect_sources(path.has_parent_path() ? path.parent_path() : ".", "", {}, sources);
-  } else if (path.extension() == ".hip" || path.extension() == ".cu") {
+  } else if (has_extension(path, ".hip") || has_extension(path, ".cu")) {
     throw InputError({path},
                      "this is a kernel, and `import` takes PyTorch problems. To judge it, pass it "
                      "to `kbench run PROBLEM.py --kernel`");
-  } else if (path.extension() == ".py") {
+  } else if (has_extension(path, ".py")) {
     sources.push_back({path, path.stem()});
   }
   if (sources.empty()) {
@@ -142,9 +143,12 @@ std::vector<fs::path> problems_at(const fs::path& path) {
   return files;
 }
 
+fs::path problem_folder(const fs::path& file) {
+  return arena_folder(file).value_or(file.parent_path() / file.stem());
+}
+
 std::string problem_id(const fs::path& file) {
-  const fs::path folder = arena_folder(file).value_or(file.parent_path() / file.stem());
-  const std::string id = task_id(folder / kTaskConfigName);
+  const std::string id = task_id(problem_folder(file) / kTaskConfigName);
   const std::string level = folders::level_above(file);
   return level.empty() || id.find('/') != std::string::npos ? id : "level" + level + "/" + id;
 }

@@ -36,7 +36,7 @@ TensorSpec read_tensor(const yaml::Entry& entry, const std::vector<std::string>&
 Init::Kind read_init_kind(const std::string& word, const Location& where) {
   const std::vector<std::string>& kinds = init_words();
   for (std::size_t i = 0; i < kinds.size(); ++i) {
-    if (kinds[i] == word) return static_cast<Init::Kind>(i);
+    if (kinds[i] == ascii::lower(word)) return static_cast<Init::Kind>(i);
   }
   std::string advice = did_you_mean(word, kinds);
   if (advice.empty())

@@ -2,15 +2,16 @@
 
 #include <algorithm>
 
-#include "kbench/core/files.h"
 #include "kbench/core/hash.h"
 #include "kbench/core/limits.h"
 #include "kbench/kernel/kernel_file.h"
 
 namespace kbench {
 
-TuneSpace::TuneSpace(const Job& job) : bytes_(read_bytes(job.kernel, limits::kSourceBytes)) {
-  const KernelFile file = parse_kernel_file(bytes_, job.kernel, job.settings->include_folders);
+TuneSpace::TuneSpace(const Job& job) {
+  FileSource files(job.snapshot());
+  const KernelFile file = parse_kernel_file(files.bytes(job.kernel, limits::kSourceBytes),
+                                            job.kernel, job.settings->include_folders, files);
   std::set<std::string> hashes;
   for (const auto& text : file.texts) hashes.insert(sha256(text.second));
   for (const std::string& hash : hashes) hash_ += hash;

@@ -11,7 +11,6 @@ class TuneSpace {
   // Throws InputError if the kernel cannot be read.
   explicit TuneSpace(const Job& job);
 
-  [[nodiscard]] const std::string& kernel_bytes() const { return bytes_; }
   // Of the kernel and its includes, wherever they lie.
   [[nodiscard]] const std::string& kernel_hash() const { return hash_; }
   [[nodiscard]] bool has_pragmas() const { return has_pragmas_; }
@@ -21,7 +20,6 @@ class TuneSpace {
   [[nodiscard]] std::optional<TuneSearch::Point> point_of(const Defines& defines) const;
 
  private:
-  std::string bytes_;
   std::string hash_;
   bool has_pragmas_ = false;
   std::map<std::string, std::vector<std::string>> axes_;

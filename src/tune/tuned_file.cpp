@@ -56,7 +56,7 @@ std::string apply_tuned_choice(Job& job, const DeviceRecord& device, const std::
 
 TunedChoice blank_choice(const Job& job, const DeviceRecord& device) {
   const DType dtype = job.settings->dtype.value_or(job.entry->task->dtypes.front());
-  return {.task = job.entry->id,
+  return {.task = job.entry->origin.id,
           .dtype = std::string(to_string(dtype)),
           .arch = times_mean_something(device) ? std::string(base_arch(device.arch))
                                                : fmt::format("cpu-wave{}", device.wave_size),
@@ -66,6 +66,15 @@ TunedChoice blank_choice(const Job& job, const DeviceRecord& device) {
 std::filesystem::path tuned_file_path(const Job& job, const std::string& given) {
   if (!given.empty()) return given;
   return std::filesystem::path(job.kernel).replace_extension(".tuned.json");
+}
+
+std::vector<std::string> tuned_files(const Options& options, std::span<const Job> jobs) {
+  std::vector<std::string> files;
+  for (const Job& job : jobs) {
+    if (options.tuned && !job.kernel.empty())
+      files.push_back(tuned_file_path(job, options.tuned_file));
+  }
+  return files;
 }
 
 std::vector<TunedChoice> read_choices(const std::filesystem::path& path) {

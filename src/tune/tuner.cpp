@@ -9,8 +9,10 @@
 
 #include "kbench/core/hash.h"
 #include "kbench/core/statistics.h"
+#include "kbench/judge/rules.h"
 #include "kbench/process/interrupt.h"
 #include "kbench/results/verdict.h"
+#include "kbench/session/job_files.h"
 #include "tune_cases.h"
 #include "tune_journal.h"
 #include "tune_space.h"
@@ -30,6 +32,7 @@ Job tunable_job(const Options& options) {
   if (jobs.size() != 1) {
     throw InputError("tune takes one task and one kernel, not " + std::to_string(jobs.size()));
   }
+  pin_files(jobs);
   import_tasks_of(jobs, {}, [](auto&&) {});
   const Job& job = jobs.front();
   if (!job.entry->error.empty()) throw InputError(job.entry->error);
@@ -64,13 +67,16 @@ class Tuner::Work {
         space_(job_),
         search_(space_.sizes()),
         origin_(space_.sizes().size()),
-        output_(tuned_file_path(job_, options_.output)) {
+        output_(tuned_file_path(job_, options_.output)),
+        claims_(claim_inputs(options_, {&job_, 1})) {
     if (!space_.has_pragmas()) {
       throw InputError({job_.kernel},
                        "there is nothing to tune. Add a line such as `#pragma kbench tune TILE 16 "
                        "32 64`; see docs/guide/tune.md");
     }
     read_choices(output_);  // Another kind of file is refused before any work is done.
+    claims_.writes(output_, "the tuned file");
+    claims_.writes(options_.json, "--json");
   }
 
   const Tuning& prepare(const ChosenDevice& device) {
@@ -90,8 +96,10 @@ class Tuner::Work {
     tuning_.timed_cases = cases_.timed;
     tuning_.screening_cases = cases_.screening;
 
-    journal_.emplace(std::filesystem::path(output_).replace_extension(tuning_.arch + ".progress"),
-                     identity());
+    const auto progress =
+        std::filesystem::path(output_).replace_extension(tuning_.arch + ".progress");
+    claims_.writes(progress, "the search's progress");
+    journal_.emplace(progress, identity());
     for (const TuneTrial& trial : journal_->earlier_trials()) {
       if (const auto point = space_.point_of(trial.defines)) learn(*point, trial);
     }
@@ -140,7 +148,7 @@ class Tuner::Work {
   // All that the trials depend on, except the seed.
   [[nodiscard]] std::string identity() const {
     std::vector<std::string> words{space_.kernel_hash(), job_.entry->task->sha256,
-                                   tuning_.run.device.name};
+                                   tuning_.run.device.name, std::to_string(kRulesVersion)};
     for (std::string& word : flags_of({.settings = *job_.settings}, {Changes::each_case})) {
       words.push_back(std::move(word));
     }
@@ -154,8 +162,9 @@ class Tuner::Work {
     settings.case_names = cases;
     settings.always_checks_listed = true;
     settings.fail_fast = true;
-    return {job_.entry, std::make_shared<const Settings>(std::move(settings)), job_.kernel,
-            space_.kernel_bytes()};
+    Job job = job_;
+    job.settings = std::make_shared<const Settings>(std::move(settings));
+    return job;
   }
 
   void learn(const Point& point, const TuneTrial& trial) {
@@ -260,6 +269,7 @@ class Tuner::Work {
   TuneSearch search_;
   Point origin_;
   std::filesystem::path output_;
+  FileClaims claims_;
 
   TuneCases cases_;
   std::optional<TuneJournal> journal_;

@@ -4,8 +4,21 @@
 
 #include <algorithm>
 
+#include "kbench/session/job_files.h"
+#include "kbench/task/candidates.h"
+
 namespace kbench {
 namespace {
+
+// Empty if there is none. A kernel.cu or kernel.py counts only where the config names it.
+std::string kernel_to_validate(const TaskEntry& entry) {
+  if (!entry.task) return "";
+  const std::filesystem::path found = own_kernel(entry.task->kernel_path);
+  const std::filesystem::path kernel =
+      has_extension(found, ".hip") ? found : entry.task->kernel_path;
+  std::error_code ignored;
+  return std::filesystem::exists(kernel, ignored) ? kernel : "";
+}
 
 // For each of the task's types: an audit of the task, and a verdict on its own kernel if it has
 // one.
@@ -17,9 +30,8 @@ std::vector<Job> validation_jobs(const std::shared_ptr<const TaskEntry>& entry, 
     Settings audit = settings;
     audit.audit = audit.baseline_only = true;
     jobs.push_back({entry, std::make_shared<const Settings>(audit)});
-    std::error_code ignored;
-    if (entry->task && std::filesystem::exists(entry->task->kernel_path, ignored)) {
-      jobs.push_back({entry, std::make_shared<const Settings>(settings), entry->task->kernel_path});
+    if (const std::string kernel = kernel_to_validate(*entry); !kernel.empty()) {
+      jobs.push_back({entry, std::make_shared<const Settings>(settings), kernel});
     }
   }
   return jobs;
@@ -59,6 +71,9 @@ std::vector<Result> validate_tasks(const Options& options, const Listener& liste
     jobs.insert(jobs.end(), more.begin(), more.end());
   }
 
+  pin_files(jobs);
+  claim_inputs(options, jobs).writes(options.json, "--json");
+
   std::vector<Result> tasks;
   Session session(options.device);
   const StoredSettings settings =
@@ -68,7 +83,8 @@ std::vector<Result> validate_tasks(const Options& options, const Listener& liste
       tasks.push_back({.task = part.task,
                        .status = Status::passed,
                        .settings = settings,
-                       .task_sha256 = part.task_sha256});
+                       .task_sha256 = part.task_sha256,
+                       .task_origin = part.task_origin});
     }
     add_finding(tasks.back(), part);
     const bool last = job + 1 == jobs.size() || jobs[job + 1].entry != jobs[job].entry;

@@ -51,6 +51,9 @@ struct Comparison {
   [[nodiscard]] std::size_t regressions() const;
 };
 
+// Gives a task the same id in both, and different tasks different ids.
+void align_task_ids(StoredRuns& before, StoredRuns& after);
+
 // Throws InputError unless all results are from one kind of device.
 Comparison compare_runs(const StoredRuns& before, const StoredRuns& after,
                         double threshold_percent);

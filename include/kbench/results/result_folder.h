@@ -52,6 +52,11 @@ class ResultFolder {
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
+  // Whether a run would give a file this path, which starts as the folder's does.
+  [[nodiscard]] bool owns(const std::filesystem::path& file) const;
+  // Those that it owns and has.
+  [[nodiscard]] std::vector<std::filesystem::path> files() const;
+
   [[nodiscard]] std::optional<std::uint64_t> seed() const;
   // Stores the seed unless the folder has one, and gives the one that stands. Shards may race.
   [[nodiscard]] std::uint64_t settle_seed(std::uint64_t seed) const;
@@ -81,7 +86,7 @@ struct StoredRuns {
 };
 
 // Merges result folders, such as the shards of one run, and the files that `run --json` writes.
-// Throws InputError for a path that is neither.
+// A path counts once, however often it is given. Throws InputError for one that is neither.
 StoredRuns read_stored_runs(const std::vector<std::string>& paths);
 
 }  // namespace kbench

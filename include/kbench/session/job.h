@@ -15,7 +15,7 @@ namespace kbench {
 
 // A task as it was found. A broken one is still a task, whose every kernel gets a task_error.
 struct TaskEntry {
-  std::string id;
+  std::string id;  // Unique in its run. The origin's id, which seeds the inputs, may be shorter.
   std::filesystem::path config_path;
   std::optional<Task> task;
   std::string error;
@@ -23,19 +23,21 @@ struct TaskEntry {
   // A PyTorch problem has neither a task nor an error until it is imported. Its config and its
   // reference are then in `files` alone, under paths below the problem's own.
   std::filesystem::path problem;
-  FileCopies files;
+  FileCopies files;                   // As they were when it was loaded.
   std::vector<std::string> warnings;  // Of the import.
-  bool blames_machine = false;        // The error says why this machine could not import it.
+  TaskOrigin origin;
+  bool blames_machine = false;  // The error says why this machine could not import it.
 
   [[nodiscard]] bool awaits_import() const { return !task && error.empty(); }
 };
 
-TaskEntry load_task_entry(const std::filesystem::path& config_path);
 // Each task that the paths name, once. A path that names none is a broken task.
 std::vector<TaskEntry> load_task_entries(const std::vector<std::string>& paths);
 
 // With no paths, the tasks of the first root that has any.
-std::vector<TaskListing> list_tasks(std::vector<std::string> paths);
+std::vector<TaskEntry> tasks_to_list(std::vector<std::string> paths);
+
+TaskListing listing_of(const TaskEntry& entry);
 
 // One kernel for one task.
 struct Job {
@@ -43,8 +45,11 @@ struct Job {
   std::shared_ptr<const Settings> settings;
   std::string kernel;                      // Empty where there is no candidate.
   std::optional<std::string> kernel_text;  // In place of the file's.
-  // If set, gives the kernel and its includes, as another machine read them.
-  std::function<FileCopies()> sent_files;
+  // Each path that reading the kernel looked at, if pin_files() has. Jobs share what is the same.
+  std::map<std::string, std::shared_ptr<const FileCopy>> files;
+  bool files_are_foreign = false;
+
+  [[nodiscard]] FileSnapshot snapshot() const;
 };
 
 // Each task's candidates among `kernels`, or else its own kernel. Throws InputError if one of

@@ -90,7 +90,6 @@ enum class Changes {
 struct OptionField {
   std::function<bool(const std::string& text, Options&)> store;  // False for a bad text.
   std::function<SettingValue(const Options&)> value;
-  std::function<std::string(const Options&)> hashed;
   ConfigKey::Form config_form = ConfigKey::Form::word;
   bool repeats = false;
 };
@@ -124,6 +123,7 @@ void apply_run_config(Options& options);
 // The flags of `kbench run` that give those options these values. The words are not quoted.
 std::vector<std::string> flags_of(const Options& options, std::initializer_list<Changes> which);
 StoredSettings stored_settings(const Options& options);
+// Of the settings that a result depends on, and of the judge's rules.
 std::string settings_hash(const Settings& settings);
 
 // Short enough to type, and exact in any JSON reader.

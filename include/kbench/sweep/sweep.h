@@ -24,6 +24,9 @@ Outcome run_sweep(Options options, const SweepListener& listener);
 // A run with its seed and kbench's version, and no result yet.
 Run blank_run(const Options& options);
 
+// Whether --json is safe to write when the run has ended before it found its inputs.
+bool may_write_blank_run(const Options& options);
+
 // Compiles for --arch, plans the listed cases, and saves the code objects in --output.
 Run compile_sweep(Options options, const Listener& listener, const ResultSink& in_order);
 

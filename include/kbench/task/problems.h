@@ -20,6 +20,9 @@ std::vector<ImportSource> find_import_sources(const std::filesystem::path& path)
 // The files of the problems that a PATH stands for. None if it holds a task of kbench's own.
 std::vector<std::filesystem::path> problems_at(const std::filesystem::path& path);
 
+// What stands for its task's folder: AgentKernelArena's, or else its path without the extension.
+std::filesystem::path problem_folder(const std::filesystem::path& file);
+
 // As task_id(), and with KernelBench's level: "level1/19_ReLU".
 std::string problem_id(const std::filesystem::path& file);
 

@@ -27,6 +27,9 @@ class Tuner {
 // Success if there is a winner.
 Outcome outcome_of(const Tuning& tuning);
 
+// The files that a run with these options reads choices from.
+std::vector<std::string> tuned_files(const Options& options, std::span<const Job> jobs);
+
 // Gives each job the defines that were saved for this device, in `file` or else beside its kernel.
 // Returns for each job why it keeps its defaults, or nothing. Throws InputError for a damaged file.
 std::vector<std::string> apply_tuned_choices(std::vector<Job>& jobs, const DeviceRecord& device,

@@ -1,20 +1,19 @@
-#include <filesystem>
-
 #include "commands.h"
 #include "kbench/report/comparison.h"
+#include "kbench/results/file_claims.h"
 
 namespace kbench {
 
 Outcome compare_command(Options& options) {
+  FileClaims claims;
   for (const std::string& run : {options.old_run, options.new_run}) {
-    std::error_code ignored;
-    if (std::filesystem::equivalent(run, options.json, ignored)) {
-      throw InputError({options.json}, "--json would overwrite a run that is being compared");
-    }
+    claims.reads_run(run, "a run that is being compared");
   }
+  claims.writes(options.json, "--json");
   Console console(options.json);
-  const StoredRuns before = read_stored_runs({options.old_run});
-  const StoredRuns after = read_stored_runs({options.new_run});
+  StoredRuns before = read_stored_runs({options.old_run});
+  StoredRuns after = read_stored_runs({options.new_run});
+  align_task_ids(before, after);
   const Comparison comparison = compare_runs(before, after, options.threshold_percent);
   console.print(format_comparison(comparison, console.style()));
   for (const std::string& problem : comparison.problems) print_error(problem);

@@ -8,7 +8,7 @@ Outcome run_command(Options& options) {
   try {
     apply_run_config(options);
   } catch (const InputError&) {
-    Console(options.json).write_json(blank_run(options));
+    if (may_write_blank_run(options)) Console(options.json).write_json(blank_run(options));
     throw;
   }
   Console console(options.json);

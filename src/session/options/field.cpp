@@ -37,18 +37,19 @@ bool parse(const std::string& text, DType& type) {
 }
 
 bool parse(const std::string& text, CaseSet& cases) {
-  const auto* found = std::find(kCaseSetNames.begin(), kCaseSetNames.end(), text);
+  const auto* found = std::find(kCaseSetNames.begin(), kCaseSetNames.end(), ascii::lower(text));
   cases = static_cast<CaseSet>(found - kCaseSetNames.begin());
   return found != kCaseSetNames.end();
 }
 
 bool parse(const std::string& text, DeviceChoice& device) {
+  const std::string word = ascii::lower(text);
   using Kind = DeviceChoice::Kind;
-  device = {.kind = text.starts_with("cpu") ? Kind::cpu : Kind::gpu, .all_gpus = text == "gpu:all"};
-  if (text == "auto") device.kind = Kind::automatic;
-  if (text == "auto" || text == "cpu" || text == "gpu" || device.all_gpus) return true;
-  if (text.starts_with("gpu:")) return parse(text.substr(4), device.gpu_index);
-  return text.starts_with("cpu:") && parse(text.substr(4), device.cpu_workers) &&
+  device = {.kind = word.starts_with("cpu") ? Kind::cpu : Kind::gpu, .all_gpus = word == "gpu:all"};
+  if (word == "auto") device.kind = Kind::automatic;
+  if (word == "auto" || word == "cpu" || word == "gpu" || device.all_gpus) return true;
+  if (word.starts_with("gpu:")) return parse(word.substr(4), device.gpu_index);
+  return word.starts_with("cpu:") && parse(word.substr(4), device.cpu_workers) &&
          device.cpu_workers >= 1 && device.cpu_workers <= kMostCpuWorkers;
 }
 

@@ -51,22 +51,6 @@ SettingValue shown(const std::optional<T>& value) {
   return value ? shown(*value) : SettingValue();
 }
 
-// Result folders hold hashes of these spellings, so none may change.
-template <class T>
-std::string hashed(const T& value) {
-  if constexpr (std::is_same_v<T, std::optional<DType>>) {
-    return value ? std::string(to_string(*value)) : "";
-  } else if constexpr (std::is_same_v<T, std::optional<CaseSet>>) {
-    return fmt::to_string(value ? static_cast<int>(*value) : -1);
-  } else if constexpr (std::is_same_v<T, std::optional<double>>) {
-    return fmt::to_string(value.value_or(-1));
-  } else if constexpr (requires { SettingValue(value); }) {
-    return fmt::format("{}", value);
-  } else {
-    throw std::logic_error("this type of option has no spelling for a hash");
-  }
-}
-
 // A member of Options, or of one of its parts.
 template <class T, class Owner>
 auto& member_of(auto& options, T Owner::*member) {
@@ -94,7 +78,6 @@ OptionField field(T Owner::*member, const CLI::Validator& check = {},
                 return check(text).empty() && parse(text, member_of(options, member));
               },
           .value = [member](const Options& options) { return shown(member_of(options, member)); },
-          .hashed = [member](const Options& options) { return hashed(member_of(options, member)); },
           .config_form = std::is_same_v<T, bool> ? Form::flag
                          : kPairs                ? Form::pairs
                          : kText                 ? text_form

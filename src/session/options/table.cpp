@@ -1,4 +1,5 @@
 #include "field.h"
+#include "kbench/core/ascii.h"
 
 namespace kbench {
 namespace {
@@ -17,6 +18,11 @@ std::string check_sbatch_option(std::string& text) {
 
 std::string drop_percent_sign(std::string& text) {
   if (text.ends_with('%')) text.pop_back();
+  return "";
+}
+
+std::string to_lower_case(std::string& text) {
+  text = ascii::lower(text);
   return "";
 }
 
@@ -41,7 +47,7 @@ std::vector<Option> make_option_table() {
       {.name = "PATH", .field = field(&Options::paths),
        .help = "A task's id, folder or config.yaml, or any folder above tasks",
        .commands = C::validate | C::list, .required_by = kTakesTasks, .names_tasks = true},
-      {.name = "arch", .field = field(&Options::arch), .form = "TEXT",
+      {.name = "arch", .field = field(&Options::arch, {to_lower_case, ""}), .form = "TEXT",
        .help = "The GPU to compile for, such as gfx942 or sm_90",
        .commands = C::compile_only, .required_by = C::compile_only},
       {.name = "kernel", .field = field(&Options::kernels, not_empty), .form = "FILE|DIR",
@@ -110,7 +116,6 @@ std::vector<Option> make_option_table() {
       {.name = "train", .field = field(&Settings::train),
        .help = "Import batch norm with batch statistics; dropout stays off",
        .commands = kBuilds | C::import, .changes = Changes::each_case},
-      // A new option that changes a verdict goes here, below those that settings_hash() always has.
 
       {.name = "output", .field = field(&Options::output, not_empty), .form = "DIR",
        .help = "Save each result in this folder as it ends", .commands = C::run},

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "kbench/core/hash.h"
+#include "kbench/judge/rules.h"
 #include "kbench/session/options.h"
 
 namespace kbench {
@@ -54,22 +55,11 @@ StoredSettings stored_settings(const Options& options) {
   return settings;
 }
 
-// Version 1 of result folders hashed its options by place, with the flags as one list. A later
-// option counts only once it is set, so those folders still resume.
+// Flags leave out what has its default, so a new option changes no stored hash.
 std::string settings_hash(const Settings& settings) {
-  constexpr std::size_t kOptionsOfVersion1 = 13;
-  const Options options{.settings = settings};
-  std::vector<std::string> values, flags;
-  std::string later;
-  for (const Option& option : option_table()) {
-    if (option.changes != Changes::verdict && option.changes != Changes::each_case) continue;
-    if (values.size() + flags.size() < kOptionsOfVersion1) {
-      (option.is_flag() ? flags : values).push_back(option.field.hashed(options));
-    } else if (!is_default(option, options)) {
-      later += fmt::format(" {}={}", option.name, option.field.hashed(options));
-    }
-  }
-  return sha256(fmt::format("{} [{}]{}", fmt::join(values, " "), fmt::join(flags, ", "), later));
+  return sha256(
+      fmt::format("rules {} {}", kRulesVersion,
+                  flags_of({.settings = settings}, {Changes::verdict, Changes::each_case})));
 }
 
 }  // namespace kbench

@@ -43,7 +43,7 @@ Activity activity_of(RecordWork work) {
 CompileReply compile_order(const CompileOrder& order, CompileClock& clock) {
   CompileReply reply;
   try {
-    FileSource files(order.sent_files);
+    FileSource files(order.files);
     const KernelFile file =
         parse_kernel_file(order.bytes, order.path, order.include_folders, files);
     reply.form = to_string(file.form);
@@ -56,6 +56,9 @@ CompileReply compile_order(const CompileOrder& order, CompileClock& clock) {
                                       [&](RecordWork work) { clock.begin(activity_of(work)); },
                                       [&](const std::string& text) { reply.output += text; },
                                       order.unrun_cases, order.unrun_target});
+    }
+    for (const auto& [path, copy] : files.copies()) {
+      if (copy.bytes && !order.files.copies.contains(path)) reply.unpinned_files.push_back(path);
     }
   } catch (const InputError& error) {
     reply.program.diagnostics.push_back({error.where(), "error", error.cause()});

@@ -22,7 +22,7 @@ struct CompileOrder {
   Defines defines;
   std::vector<Case> cases;
   Target target;
-  std::optional<FileCopies> sent_files;
+  FileSnapshot files;
   RecordSettings record;
   // Only their launches are checked, as on `unrun_target`. Their plans follow the others, unless
   // the candidate has failed already, and hold only a failure.
@@ -39,6 +39,7 @@ struct CompileReply {
   double cpu_seconds = 0;     // Of compiling.
   std::string machine_error;  // If the compiler could not do its work.
   bool was_killed = false;
+  std::vector<std::string> unpinned_files;  // Read from the disk, since the order lacked them.
 };
 
 struct JudgeOrder {

@@ -67,7 +67,7 @@ class ShardFollower {
     int fruitless_tries = 0;
   };
 
-  // A stored error is judged again, so it stands only at its shard's end.
+  // A stored result that is judged again, such as an error, stands only at its shard's end.
   enum class Reading { at_start, next_verdicts, all_verdicts, at_end };
 
   // Tuned values are among the settings, and depend on the device, which only a shard can tell.
@@ -99,7 +99,7 @@ class ShardFollower {
       }
       if (!stored && reading == Reading::next_verdicts) break;
       const bool is_error = stored && outcome_of(stored->results[0]) == Outcome::not_judged;
-      if (!stored || (is_error && reading != Reading::at_end)) {
+      if (!stored || (!may_be_kept(stored->results[0]) && reading != Reading::at_end)) {
         ++entry;
         continue;
       }

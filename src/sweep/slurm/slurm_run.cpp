@@ -46,7 +46,7 @@ bool judge_on_slurm(const Options& options, const std::vector<Job>& jobs, Run& r
           run.device.name, stored.device.name));
     }
     run.versions.merge(stored.versions);
-    run.results[job] = adopt_result(std::move(stored.results.front()), jobs[job], options.device);
+    run.results[job] = adopt_result(std::move(stored.results.front()), jobs[job]);
     kept += was_kept ? 1 : 0;
     if (!was_kept) outer.on_result(run.results[job], run);
     show_progress();

@@ -5,6 +5,7 @@
 #include <variant>
 #include <vector>
 
+#include "kbench/judge/rules.h"
 #include "kbench/process/wire.h"
 #include "kbench/session/session.h"
 
@@ -17,13 +18,18 @@ namespace kbench {
 inline constexpr std::string_view kIntroductionStart = "kbench-remote-end: ";
 
 // Raise the protocol's number with any change to the records that travel.
-inline std::string introduction() { return "kbench " + kbench_version() + " (protocol 4)"; }
+inline std::string introduction() {
+  return "kbench " + kbench_version() + " (protocol 4, rules " + std::to_string(kRulesVersion) +
+         ")";
+}
 
 struct RemoteTask {
   std::string id;
   std::string config_path;  // Empty for a problem that was not imported.
   std::vector<std::string> warnings;
-  std::string error;  // Of a broken one, whose files are not sent.
+  std::string error;  // Of a broken one.
+  TaskOrigin origin;
+  FileCopies files;
   bool blames_machine = false;
 };
 
@@ -31,16 +37,14 @@ struct RemoteJob {
   std::size_t task = 0;  // These two count in the order's lists.
   std::size_t settings = 0;
   std::string kernel;
-  std::optional<std::string> kernel_text;
-  std::vector<std::string> paths;  // Those that reading the kernel looks at.
+  std::map<std::string, std::size_t> files;  // By path, places among the order's.
 };
 
 struct RemoteOrder {
   std::vector<RemoteTask> tasks;
   std::vector<Settings> settings;
   std::vector<RemoteJob> jobs;
-  FileCopies task_files;
-  FileCopies kernel_files;
+  std::vector<FileCopy> kernel_files;
 };
 
 struct RemoteResult {
@@ -59,9 +63,9 @@ struct RemoteOutput {
 
 using RemoteReply = std::variant<RemoteResult, RemoteProgress, RemoteOutput>;
 
-// Reads every file that the jobs need, each once.
+// With every file that the jobs need, each once. They must be pinned.
 RemoteOrder order_of_jobs(std::span<const Job> jobs);
-// The same jobs again, which read nothing but the order. It must outlive them.
+// The same jobs again, which read nothing but the order.
 std::vector<Job> jobs_of_order(const RemoteOrder& order);
 
 }  // namespace kbench

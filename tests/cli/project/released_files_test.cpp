@@ -52,13 +52,16 @@ TEST_F(ReleasedFiles, CompareFindsNoChangeInANewRun) {
   }
 }
 
-TEST_F(ReleasedFiles, ResumeKeepsEveryResult) {
-  const Outcome outcome =
-      run_in_copy({"run", "task", "--kernel", "kernels", "--device", "cpu", "--cases", "all",
-                   "--allow-skips", "--output", "folder", "--resume"});
+TEST_F(ReleasedFiles, ResumeJudgesAgainWhatOlderRulesJudged) {
+  const Words resume{"run",     "task", "--kernel",      "kernels",  "--device", "cpu",
+                     "--cases", "all",  "--allow-skips", "--output", "folder",   "--resume"};
+  const Outcome outcome = run_in_copy(resume);
   ASSERT_EQ(outcome.exit_code, 1) << outcome;
-  EXPECT_THAT(outcome.err, HasSubstr("4 results are kept"));
-  expect_the_released_results(outcome);
+  EXPECT_THAT(outcome.err, AllOf(HasSubstr("0 results are kept"), HasSubstr("For 4, ")));
+  EXPECT_EQ(outcome.json().at("seed"), 1);
+  EXPECT_THAT(column(results_of(outcome), "status"),
+              ElementsAre("compile_error", "partial", "passed", "wrong"));
+  EXPECT_THAT(run_in_copy(resume).err, HasSubstr("4 results are kept"));
 }
 
 TEST_F(ReleasedFiles, TunedAppliesTheChoice) {

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "kbench/core/hash.h"
+#include "kbench/judge/rules.h"
 
 namespace kbench {
 namespace {
@@ -54,20 +55,13 @@ TEST(OptionTable, EachOptionThatChangesAVerdictIsStoredAndHashed) {
   }
 }
 
-TEST(OptionTable, HashesAreThoseOfVersion1) {
-  EXPECT_EQ(settings_hash({}), sha256("-1 []  -1 -1 30 {} [] [false, false, false, false, false]"));
-  EXPECT_EQ(
-      settings_hash({.cases = CaseSet::smoke,
-                     .case_names = {"a", "b"},
-                     .dtype = DType::bf16,
-                     .tolerance = {0.5, 1e-9},
-                     .timeout_seconds = 2.5,
-                     .defines = {{"A", "1"}},
-                     .include_folders = {"x"},
-                     .allow_skips = true,
-                     .fail_fast = true}),
-      sha256(
-          R"(2 ["a", "b"] bf16 0.5 1e-09 2.5 {"A": "1"} ["x"] [true, false, false, true, false])"));
+// Result folders hold these, so they may change only with the rules.
+TEST(OptionTable, AHashIsOfTheRulesAndOfWhatIsNotTheDefault) {
+  const std::string rules = "rules " + std::to_string(kRulesVersion);
+  EXPECT_EQ(settings_hash({.seed = 5}), sha256(rules + " []"));
+  EXPECT_EQ(settings_hash({.cases = CaseSet::smoke, .tolerance = {0.5, 1e-9}, .fail_fast = true}),
+            sha256(rules + R"( ["--cases", "smoke", "--rtol", "0.5", "--atol", "1e-09", )"
+                           R"("--fail-fast"])"));
 }
 
 }  // namespace

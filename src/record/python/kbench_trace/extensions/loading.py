@@ -71,7 +71,7 @@ class Extensions:
 
     def load(self, name: str, sources: Any, extra_cflags: Any = None, **options: Any) -> Any:
         paths = map(os.fspath, listed(sources))
-        units = [{"path": path, "device": path.endswith((".cu", ".hip"))} for path in paths]
+        units = [{"path": path, "device": path.lower().endswith((".cu", ".hip"))} for path in paths]
         options.pop("is_standalone", None)
         return self.build(name, units, {**options, "extra_cflags": extra_cflags})
 
