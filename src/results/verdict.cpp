@@ -78,8 +78,12 @@ bool is_failure(Status status) {
 }
 
 bool ends_kernel(const CaseResult& result, bool fail_fast) {
-  return result.status == Status::crashed || result.status == Status::timeout ||
-         result.reason == "reference_timeout" || (fail_fast && is_failure(result.status));
+  // Each further case might fill the memory again before it is refused.
+  const bool small_case_lacks_memory =
+      result.reason == "out_of_memory" && result.kind != CaseKind::listed;
+  return small_case_lacks_memory || result.status == Status::crashed ||
+         result.status == Status::timeout || result.reason == "reference_timeout" ||
+         (fail_fast && is_failure(result.status));
 }
 
 Outcome outcome_of(const Result& result) {

@@ -63,7 +63,7 @@ TEST(ScarceDisk, DoesNotMakeHiprtcBlameTheKernel) {
 // `ulimit -m` stands for a small machine. Unchecked, none of these would take over 2 GiB.
 TEST(ScarceMemory, AReferenceIsRefusedHoweverItAsks) {
   const ScratchFolder folder;
-  Words run{"run", "--device", "cpu", "--case", "smoke1"};
+  Words run{"run", "--device", "cpu", "--cases", "all"};
   for (const char* lines :
        {"    n = torch.ones([1 << 29]).numel()\n",
         "    n = len([torch.ones([1 << 24]) for i in range(32)])\n",
@@ -78,6 +78,7 @@ TEST(ScarceMemory, AReferenceIsRefusedHoweverItAsks) {
               ElementsAre("out_of_memory", "out_of_memory", "out_of_memory", ""))
       << results;
   EXPECT_THAT(text_of(results.at(0), "message"), HasSubstr("reference.py:3"));
+  EXPECT_EQ(case_named(results.at(1), "case1").at("status"), "not_run");
 }
 
 TEST(ScarceMemory, ScratchAndHostCodesAllocationsAreAddedUpBeforeAnyIsMade) {
