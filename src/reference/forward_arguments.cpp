@@ -2,30 +2,38 @@
 
 #include <cmath>
 
-#include "python/dialect.h"
+#include "python/tokens.h"
 
 namespace kbench {
 namespace {
 
-bool takes_list(const ScriptFunction::Parameter& parameter) {
+bool takes_list(const python::Parameter& parameter) {
   return python::is_one_of(parameter.annotation, {"list", "List", "tuple", "Tuple", "Sequence"});
 }
 
-bool takes_number(const ScriptFunction::Parameter& parameter) {
+bool takes_number(const python::Parameter& parameter) {
   return python::is_one_of(parameter.annotation, {"int", "float", "bool"});
 }
 
+python::Object sequence_of(const Shape& numbers, const std::string& annotation) {
+  python::Objects items;
+  for (const std::int64_t number : numbers) items.emplace_back(python::Int{number});
+  const bool is_tuple = python::is_one_of(annotation, {"tuple", "Tuple"});
+  return is_tuple ? python::make_tuple(std::move(items)) : python::make_list(std::move(items));
+}
+
 // Nothing if the annotation rules the dim out.
-std::optional<c10::IValue> converted_dim(const Dim& dim,
-                                         const ScriptFunction::Parameter& parameter) {
+std::optional<python::Object> converted_dim(const Dim& dim, const python::Parameter& parameter) {
   const std::string& type = parameter.annotation;
   if (const auto* list = std::get_if<Shape>(&dim.value)) {
-    return takes_number(parameter) ? std::nullopt : std::optional<c10::IValue>(*list);
+    if (takes_number(parameter)) return std::nullopt;
+    return sequence_of(*list, type);
   }
   if (takes_list(parameter)) return std::nullopt;
   if (const auto* whole = std::get_if<std::int64_t>(&dim.value)) {
     if (type == "float") return static_cast<double>(*whole);
-    return type == "bool" ? c10::IValue(*whole != 0) : c10::IValue(*whole);
+    if (type == "bool") return *whole != 0;
+    return python::Int{*whole};
   }
   const double real = std::get<double>(dim.value);
   if (type != "int" && type != "bool") return real;
@@ -41,33 +49,39 @@ std::string input_summary(const Case& which) {
 
 }  // namespace
 
-std::vector<std::optional<c10::IValue>> dim_arguments(const ScriptFunction& forward,
-                                                      const Case& which) {
-  const auto& parameters = forward.parameters();
+python::Arguments dim_arguments(const python::Function& forward, const Location& where,
+                                const Case& which) {
+  using Role = python::Parameter::Kind;
+  const auto& parameters = forward.parameters;
   const auto mismatch = [&](const std::string& what) {
-    return InputError(forward.where(), "forward() takes " + what);
+    return InputError(where, "forward() takes " + what);
   };
-  for (std::size_t i = 0; i < which.inputs.size(); ++i) {
+  std::size_t i = 0;
+  for (; i < which.inputs.size(); ++i) {
     if (i == parameters.size() || takes_number(parameters[i]) || takes_list(parameters[i])) {
       throw mismatch(std::to_string(i) + " tensor(s), but " + input_summary(which));
     }
+    if (parameters[i].kind == Role::rest) break;
   }
-  std::vector<std::optional<c10::IValue>> values;
-  for (std::size_t i = which.inputs.size(); i < parameters.size(); ++i) {
-    const ScriptFunction::Parameter& parameter = parameters[i];
+  python::Arguments arguments;
+  for (; i < parameters.size(); ++i) {
+    const python::Parameter& parameter = parameters[i];
     const bool is_tensor = parameter.annotation == "Tensor";
     const Dim* dim = is_tensor ? nullptr : find_dim(which.dims, parameter.name);
-    values.push_back(dim == nullptr ? std::nullopt : converted_dim(*dim, parameter));
-    if (values.back() || (dim == nullptr && parameter.has_default)) continue;
+    if (parameter.kind >= Role::rest || (dim == nullptr && parameter.has_default)) continue;
     const std::string name = "'" + parameter.name + "'";
-    if (dim != nullptr) {
+    if (dim == nullptr) {
+      throw mismatch(name + (is_tensor ? ", but " : ", but no dim has that name and ") +
+                     input_summary(which));
+    }
+    std::optional<python::Object> value = converted_dim(*dim, parameter);
+    if (!value) {
       throw mismatch(name + " as " + parameter.annotation + ", but the case has " +
                      to_string(Dims{*dim}));
     }
-    throw mismatch(name + (is_tensor ? ", but " : ", but no dim has that name and ") +
-                   input_summary(which));
+    arguments.keywords.emplace_back(parameter.name, std::move(*value));
   }
-  return values;
+  return arguments;
 }
 
 }  // namespace kbench

@@ -1,13 +1,13 @@
 #pragma once
 
+#include "evaluator/object.h"
 #include "kbench/task/case.h"
-#include "script_function.h"
 
 namespace kbench {
 
-// Checks forward()'s parameters against the case's inputs, and gives a value for each one after
-// them: the dim of its name, or nothing where it takes its default. Throws InputError.
-std::vector<std::optional<c10::IValue>> dim_arguments(const ScriptFunction& forward,
-                                                      const Case& which);
+// Checks forward()'s parameters against the case's inputs, and gives each later one the dim of its
+// name, unless it takes its default. Throws InputError.
+python::Arguments dim_arguments(const python::Function& forward, const Location& where,
+                                const Case& which);
 
 }  // namespace kbench

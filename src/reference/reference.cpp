@@ -4,49 +4,19 @@
 #include <c10/core/DefaultDtype.h>
 #include <c10/core/GradMode.h>
 #include <c10/util/ScopeExit.h>
-#include <torch/csrc/jit/runtime/interpreter.h>
 
 #include <algorithm>
 
+#include "evaluator/evaluator.h"
+#include "evaluator/library.h"
 #include "forward_arguments.h"
-#include "graph_passes.h"
+#include "python/module.h"
 #include "returned_tensors.h"
 #include "torch_errors.h"
 #include "torch_runtime.h"
 
 namespace kbench {
-
-// All that the compiled form of forward() depends on.
-struct ForwardSignature {
-  std::vector<c10::TypePtr> types;  // Null where a parameter takes its default.
-  at::Device device = at::kCPU;
-  bool fp64 = false;
-
-  bool operator==(const ForwardSignature& other) const {
-    const auto same = [](const c10::TypePtr& a, const c10::TypePtr& b) {
-      return a && b ? *a == *b : !a && !b;
-    };
-    return device == other.device && fp64 == other.fp64 &&
-           std::equal(types.begin(), types.end(), other.types.begin(), other.types.end(), same);
-  }
-};
-
-// Runs on the bare interpreter: with no graph executor, nothing is fused, profiled or cached.
-struct CompiledForward {
-  ForwardSignature signature;
-  jit::Code code;
-  bool uncounted_writes = false;
-};
-
 namespace {
-
-const python::Definition& find_forward(const python::Module& module) {
-  const python::Definition* forward = module.find("forward");
-  if (forward == nullptr || forward->kind != python::Definition::Kind::function) {
-    throw InputError({module.path}, "there is no function forward() at the top level");
-  }
-  return *forward;
-}
 
 std::optional<at::ScalarType> widened_type(Widening widening) {
   if (widening == Widening::none) return std::nullopt;
@@ -58,49 +28,97 @@ at::Tensor widen(const at::Tensor& tensor, std::optional<at::ScalarType> type) {
   return tensor.to(c10::promoteTypes(tensor.scalar_type(), *type));
 }
 
+ReturnedValues returned_values(const python::Object& result) {
+  ReturnedValues values;
+  if (result.is<python::None>()) return values;
+  const auto* several = result.as<python::SequencePtr>();
+  for (const python::Object& one :
+       several != nullptr ? (*several)->items : python::Objects{result}) {
+    if (const auto* tensor = one.as<at::Tensor>()) {
+      values.emplace_back(*tensor);
+    } else {
+      values.emplace_back(python::type_name(one));
+    }
+  }
+  return values;
+}
+
 }  // namespace
 
 struct Reference::State {
   State(const std::string& source, const std::string& path)
-      : module(python::read_module(source, path)), forward(module, find_forward(module)) {}
+      : module(python::read_module(source, path)), where{path, module.forward->line} {}
 
-  const CompiledForward& compiled_for(const ForwardSignature& signature) {
-    for (const CompiledForward& known : compiled) {
-      if (known.signature == signature) return known;
+  // Finds what it can before there is a case.
+  void check_names() const {
+    const python::Run run({});
+    for (const python::GlobalUse& use : module.library_uses) {
+      try {
+        python::check_available(use);
+      } catch (const std::exception& error) {
+        throw_run_failure(error, {where.file, use.line});
+      }
     }
-    std::shared_ptr<jit::Graph> graph = forward.compile(signature.types);
-    try {
-      prepare_graph(graph, forward.where(), signature.device, signature.fp64);
-      compiled.push_back({signature, jit::Code(graph, "forward"), has_uncounted_writes(*graph)});
-    } catch (const std::exception& error) {
-      throw compile_failure(error, forward.where());
-    }
-    return compiled.back();
   }
 
-  // Finds mistakes before there is a case, where the annotations leave no doubt about the types.
-  void compile_as_annotated() {
-    const std::map<std::string, c10::TypePtr> known = {{"Tensor", c10::TensorType::get()},
-                                                       {"int", c10::IntType::get()},
-                                                       {"float", c10::FloatType::get()},
-                                                       {"bool", c10::BoolType::get()}};
-    ForwardSignature signature{.device = torch_device()};
-    for (const ScriptFunction::Parameter& parameter : forward.parameters()) {
-      const auto type = known.find(parameter.annotation);
-      if (type == known.end() || (parameter.has_default && type->first == "Tensor")) return;
-      signature.types.push_back(type->second);
+  // As if the file were imported for this call alone, so that no call affects a later one.
+  void evaluate(const Case& which, const python::TensorRules& rules, FinishedCall& call,
+                const std::function<at::Tensor(const at::Tensor&)>& prepare_input) const {
+    const c10::NoGradGuard no_grad;
+    const auto restore_dtype =
+        c10::make_scope_exit([] { c10::set_default_dtype(caffe2::TypeMeta::Make<float>()); });
+    if (rules.float_means_double) c10::set_default_dtype(caffe2::TypeMeta::Make<double>());
+    python::Run run(rules);
+    run.line = where.line;
+    try {
+      python::Arguments arguments = dim_arguments(*module.forward, where, which);
+      for (const at::Tensor& input : call.inputs) {
+        arguments.positional.emplace_back(prepare_input(input));
+      }
+      const auto globals = std::make_shared<python::Scope>();
+      python::Evaluator(globals).execute(module.body);
+      run.line = where.line;
+      call.result = returned_values(python::call(globals->values["forward"], std::move(arguments)));
+      call.uncounted_writes = run.uncounted_writes;
+    } catch (const std::exception& error) {
+      throw_run_failure(error, {where.file, run.line});
     }
-    compiled_for(signature);
+  }
+
+  // A reference that looks at its dtypes is first run on the task's own, and is then shown those.
+  // Where that cannot work, as for `view(dtype)` of a float, the plain result stands.
+  void evaluate_widened(const Case& which, Widening widening, FinishedCall& call) const {
+    python::TensorRules rules{torch_device(), true, widening == Widening::to_fp64};
+    // Each is a copy, since the inputs may be needed again.
+    const auto wide_copy = [&](const at::Tensor& input) {
+      const at::Tensor wide = widen(input, call.widened);
+      return wide.is_same(input) ? input.clone() : wide;
+    };
+    python::SeenDtypes seen;
+    try {
+      return evaluate(which, rules, call, wide_copy);
+    } catch (const python::NeedsOwnTypes&) {
+      evaluate(which, {.device = rules.device, .seen = &seen}, call,
+               [](const at::Tensor& input) { return input.clone(); });
+    }
+    if (seen.empty()) return;
+    rules.seen = &seen;
+    try {
+      evaluate(which, rules, call, wide_copy);
+    } catch (const python::NeedsOwnTypes&) {
+      return;
+    } catch (const InputError&) {
+      return;  // A branch for the task's own type met a widened tensor.
+    }
   }
 
   python::Module module;
-  ScriptFunction forward;
-  std::vector<CompiledForward> compiled;
+  Location where;
 };
 
 Reference::Reference(const std::string& source, const std::string& path)
     : state_(std::make_unique<State>(source, path)) {
-  state_->compile_as_annotated();
+  state_->check_names();
 }
 
 Reference::Reference(Reference&&) noexcept = default;
@@ -110,33 +128,17 @@ Reference::~Reference() = default;
 std::unique_ptr<Outputs> Reference::call(const Case& which, std::span<const TensorView> inputs,
                                          Widening widening) {
   if (inputs.size() != which.inputs.size()) throw std::logic_error("not the case's inputs");
-  const auto dims = dim_arguments(state_->forward, which);
-  ForwardSignature signature{std::vector<c10::TypePtr>(inputs.size(), c10::TensorType::get()),
-                             torch_device(), widening == Widening::to_fp64};
-  for (const auto& dim : dims) signature.types.push_back(dim ? dim->type() : nullptr);
-
-  const c10::NoGradGuard no_grad;
-  const auto restore_dtype =
-      c10::make_scope_exit([] { c10::set_default_dtype(caffe2::TypeMeta::Make<float>()); });
-  if (signature.fp64) c10::set_default_dtype(caffe2::TypeMeta::Make<double>());
-  FinishedCall call{.where = state_->forward.where(),
-                    .declared = which.outputs,
-                    .widened = widened_type(widening)};
+  FinishedCall call{
+      .where = state_->where, .declared = which.outputs, .widened = widened_type(widening)};
   try {
-    const CompiledForward& compiled = state_->compiled_for(signature);
-    jit::Stack stack;
-    for (const TensorView& input : inputs) {
-      call.inputs.push_back(wrap_tensor(input));
-      stack.emplace_back(widen(call.inputs.back(), call.widened));
-    }
-    for (const auto& dim : dims) {
-      if (dim) stack.push_back(*dim);
-    }
-    jit::InterpreterState(compiled.code).run(stack);
-    call.result = std::move(stack.back());
-    call.uncounted_writes = compiled.uncounted_writes;
+    for (const TensorView& input : inputs) call.inputs.push_back(wrap_tensor(input));
   } catch (const std::exception& error) {
     throw_run_failure(error, call.where);
+  }
+  if (widening == Widening::none) {
+    state_->evaluate(which, {torch_device()}, call, std::identity());
+  } else {
+    state_->evaluate_widened(which, widening, call);
   }
   return make_outputs(std::move(call));
 }
@@ -144,9 +146,9 @@ std::unique_ptr<Outputs> Reference::call(const Case& which, std::span<const Tens
 void use_one_torch_thread() { at::set_num_threads(1); }
 
 void warm_up_torch() {
-  // Builds TorchScript's tables of operators and tokens, and reads the prelude.
+  // Lists the operators, and reads the prelude.
   const Reference unused(
-      "import torch.nn.functional as F\ndef forward(x: Tensor):\n  return 1 - F.relu(x)\n", "");
+      "import torch\ndef forward(x):\n  return torch.add, torch.nn.functional.gelu\n", "");
 }
 
 }  // namespace kbench

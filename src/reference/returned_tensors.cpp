@@ -53,15 +53,8 @@ class ReturnedTensors : public Outputs {
     throw InputError(call_.where, "forward() returns " + what);
   }
 
-  [[nodiscard]] std::vector<c10::IValue> values() const {
-    if (call_.result.isTuple()) return call_.result.toTupleRef().elements().vec();
-    if (call_.result.isList()) return call_.result.toListRef().vec();
-    if (call_.result.isNone()) return {};
-    return {call_.result};
-  }
-
   [[nodiscard]] std::vector<at::Tensor> checked_tensors() const {
-    const std::vector<c10::IValue> returned = values();
+    const ReturnedValues& returned = call_.result;
     if (returned.size() != call_.declared.size()) {
       refuse(std::to_string(returned.size()) + " value(s), but the task declares " +
              std::to_string(call_.declared.size()) + " output(s)");
@@ -76,7 +69,7 @@ class ReturnedTensors : public Outputs {
 
   void check(const c10::IValue& value, const CaseTensor& declared) const {
     const std::string name = "'" + declared.name + "' ";
-    if (!value.isTensor()) refuse(name + "as " + value.type()->repr_str() + ", not as a tensor");
+    if (!value.isTensor()) refuse(name + "as " + value.toStringRef() + ", not as a tensor");
     const at::Tensor& tensor = value.toTensor();
     const std::string but =
         ", but " + (declared.declared.file.empty() ? "the task" : to_string(declared.declared)) +

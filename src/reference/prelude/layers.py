@@ -174,25 +174,25 @@ def normalize(input, p=2.0, dim=1, eps=1e-12):
 def max_pool1d(
     input, kernel_size, stride=None, padding=0, dilation=1, ceil_mode=False, return_indices=False
 ):
-    assert not return_indices, "call F.max_pool1d_with_indices for the indices"
+    pool = aten.max_pool1d_with_indices if return_indices else aten.max_pool1d
     step = kernel_size if stride is None else stride
-    return aten.max_pool1d(input, kernel_size, step, padding, dilation, ceil_mode)
+    return pool(input, kernel_size, step, padding, dilation, ceil_mode)
 
 
 def max_pool2d(
     input, kernel_size, stride=None, padding=0, dilation=1, ceil_mode=False, return_indices=False
 ):
-    assert not return_indices, "call F.max_pool2d_with_indices for the indices"
+    pool = aten.max_pool2d_with_indices if return_indices else aten.max_pool2d
     step = kernel_size if stride is None else stride
-    return aten.max_pool2d(input, kernel_size, step, padding, dilation, ceil_mode)
+    return pool(input, kernel_size, step, padding, dilation, ceil_mode)
 
 
 def max_pool3d(
     input, kernel_size, stride=None, padding=0, dilation=1, ceil_mode=False, return_indices=False
 ):
-    assert not return_indices, "call F.max_pool3d_with_indices for the indices"
+    pool = aten.max_pool3d_with_indices if return_indices else aten.max_pool3d
     step = kernel_size if stride is None else stride
-    return aten.max_pool3d(input, kernel_size, step, padding, dilation, ceil_mode)
+    return pool(input, kernel_size, step, padding, dilation, ceil_mode)
 
 
 def avg_pool1d(input, kernel_size, stride=None, padding=0, ceil_mode=False, count_include_pad=True):
@@ -243,7 +243,7 @@ def adaptive_max_pool3d(input, output_size):
 
 
 def pad(input, pad, mode="constant", value=None):
-    return aten.pad(input, pad, mode, None if value is None else float(value))
+    return aten.pad(input, pad, mode, value)
 
 
 def embedding(input, weight, padding_idx=None):
@@ -269,23 +269,19 @@ def scaled_dot_product_attention(
     scale=None,
     enable_gqa=False,
 ):
-    factor = None if scale is None else float(scale)
     return aten.scaled_dot_product_attention(
-        query, key, value, attn_mask, dropout_p, is_causal, scale=factor, enable_gqa=enable_gqa
+        query, key, value, attn_mask, dropout_p, is_causal, scale=scale, enable_gqa=enable_gqa
     )
 
 
 def per_axis(value, count):
-    if isinstance(value, (int, float)):
-        return [value for _ in range(count)]
-    else:
-        return [each for each in value]
+    return [value] * count if isinstance(value, (int, float)) else value
 
 
 def interpolate(input, size=None, scale_factor=None, mode="nearest", align_corners=None):
     axes = input.dim() - 2
     sizes = None if size is None else per_axis(size, axes)
-    scales = None if scale_factor is None else [float(s) for s in per_axis(scale_factor, axes)]
+    scales = None if scale_factor is None else per_axis(scale_factor, axes)
     aligned = False if align_corners is None else align_corners
     if mode == "nearest":
         if axes == 1:

@@ -1,200 +1,167 @@
 #include "python/module.h"
 
 #include <algorithm>
-#include <span>
+#include <map>
+#include <optional>
+#include <utility>
 
-#include "kbench/core/limits.h"
-#include "kbench/core/tensor.h"
-#include "python/bounds.h"
-#include "python/dialect.h"
+#include "kbench/core/error.h"
 #include "python/statements.h"
 
 namespace kbench::python {
 namespace {
 
-using Words = std::span<const std::string>;
-// A statement at the top level, and those indented below it.
-using Suite = std::span<const Statement>;
+// A statement at the top level, with its decorators and the lines that are indented below it.
+struct Definition {
+  Block statements;
+  std::optional<InputError> problem;  // Thrown if it is needed.
+  bool is_needed = false;
+};
 
-std::string joined(Words words) {
-  std::string text;
-  for (const std::string& word : words) text += word;
-  return text;
+bool is_never_run(const Line& head) {
+  std::string compact;
+  for (const Token& token : head.tokens) compact += token.text;
+  return compact.starts_with("if__name__==__main__:") || compact == "ifTYPE_CHECKING:" ||
+         compact == "iftyping.TYPE_CHECKING:";
 }
 
-std::size_t position_of(Words words, std::string_view word) {
-  return std::find(words.begin(), words.end(), word) - words.begin();
+// For a statement that cannot be parsed. Empty if it is no definition.
+Names names_in_head(const std::vector<Token>& head) {
+  if (head[0].is("def") || head[0].is("class")) return {head[1].text};
+  Names names;
+  for (const Token& token : head) {
+    if (token.is("=") || (token.is(":") && names.size() == 1 && head[2].kind != Token::Kind::end)) {
+      return names;
+    }
+    if (token.kind != Token::Kind::word && !token.is(",")) break;
+    if (token.kind == Token::Kind::word) names.insert(token.text);
+  }
+  return {};
+}
+
+bool is_plain_target(const Expression& target) {
+  return target.kind != Expression::Kind::subscript &&
+         std::all_of(target.parts.begin(), target.parts.end(), is_plain_target);
+}
+
+bool may_stand_at_top_level(const Statement& statement) {
+  const std::vector<Expression>& parts = statement.parts;
+  if (statement.kind == Statement::Kind::assign) {
+    return std::all_of(parts.begin() + 1, parts.end(), is_plain_target);
+  }
+  return statement.kind == Statement::Kind::expression &&
+         (parts[0].kind == Expression::Kind::string || parts[0].kind == Expression::Kind::message);
 }
 
 class ModuleReader {
  public:
-  explicit ModuleReader(const std::string& path) : module_{.path = path} {
-    bind_import(std::string(kTorchAlias), "torch");
-  }
+  explicit ModuleReader(const std::string& path) : path_(path) {}
 
-  void read(Suite suite) {
-    const Statement& head = suite.front();
-    line_ = head.line;
-    const Words words = head.tokens;
-    const std::string compact = joined(words);
-    if (head.indent > 0) fail(head, "unexpected indent");
-    if (words[0] == "def" && words.size() > 1) return read_function(suite);
-    if (words[0] == "class" && words.size() > 1) {
-      define(words[1], {.problem = error(head, "a reference cannot use classes")});
-      decorator_problem_.reset();
-      return;
+  void read(std::span<const Line> lines, const Line& head) {
+    const Location where{path_, head.tokens[0].line};
+    if (head.indent > 0) throw InputError(where, "unexpected indent");
+    if (is_never_run(head)) return;
+    Definition definition;
+    Names names;
+    try {
+      if (head.tokens[0].is("class")) throw InputError(where, "a reference cannot use classes");
+      definition.statements = parse_block(lines, path_);
+      add_bound_names(definition.statements, names);
+    } catch (const InputError& error) {
+      names = names_in_head(head.tokens);
+      if (names.empty()) throw;
+      definition.problem = error;
     }
-    if (compact.starts_with("if__name__==\"__main__\":")) return;
-    if (compact == "ifTYPE_CHECKING:" || compact == "iftyping.TYPE_CHECKING:") return;
-    if (suite.size() > 1 && words.back() != ":") fail(suite[1], "unexpected indent");
-    if (words[0] == "pass") return;
-    if (words[0] == "@") return read_decorator(head);
-    if (words[0] == "import") return read_imports("", words.subspan(1), head);
-    if (const std::size_t at = position_of(words, "import");
-        words[0] == "from" && at < words.size()) {
-      return read_imports(joined(words.subspan(1, at - 1)) + ".", words.subspan(at + 1), head);
+    if (!std::ranges::all_of(definition.statements, may_stand_at_top_level)) {
+      throw InputError(where, "only imports, constants and functions may stand at the top level");
     }
-    read_assignment(head);
+    for (const std::string& name : names) binders_[name].push_back(definitions_.size());
+    definitions_.push_back(std::move(definition));
   }
 
   Module finish() {
-    check_bodies(bodies_);
-    return std::move(module_);
+    Module module;
+    std::vector<std::string> wanted{"forward"};
+    Names seen{"forward"};
+    while (!wanted.empty()) {
+      const auto binders = binders_.find(wanted.back());
+      wanted.pop_back();
+      if (binders == binders_.end()) continue;
+      for (const std::size_t index : binders->second) {
+        for (GlobalUse& use : need(definitions_[index])) {
+          if (seen.insert(use.name).second) wanted.push_back(use.name);
+          use.name = library_name(use.name);
+          if (!use.name.empty()) module.library_uses.push_back(std::move(use));
+        }
+      }
+    }
+    if (const Expression* value = last_value_of("forward")) module.forward = value->function;
+    if (!module.forward) {
+      throw InputError({path_}, "there is no function forward() at the top level");
+    }
+    for (Definition& definition : definitions_) {
+      for (Statement& statement : definition.statements) {
+        if (definition.is_needed && is_wanted(statement, seen)) {
+          module.body.push_back(std::move(statement));
+        }
+      }
+    }
+    return module;
   }
 
  private:
-  [[nodiscard]] InputError error(const Statement& at, const std::string& cause) const {
-    return {{module_.path, at.line}, cause};
-  }
-  [[noreturn]] void fail(const Statement& at, const std::string& cause) const {
-    throw error(at, cause);
-  }
-
-  // Aliases and the names of `a, b = ...` each hold a copy of their value's text.
-  void define(const std::string& name, Definition definition) {
-    defined_bytes_ += definition.text.size();
-    if (defined_bytes_ > limits::kSourceBytesWithIncludes) {
-      throw InputError({module_.path, line_},
-                       "with its names written out, the file is larger than the limit of " +
-                           format_bytes(limits::kSourceBytesWithIncludes));
-    }
-    bodies_.erase(name);
-    module_.names[name] = std::move(definition);
+  // One line may import several names, of which the others need not be available.
+  static bool is_wanted(const Statement& statement, const Names& seen) {
+    return statement.parts[0].kind != Expression::Kind::imported ||
+           seen.contains(statement.parts[1].text);
   }
 
-  void bind_import(const std::string& name, const std::string& dotted) {
-    define(name, {Definition::Kind::import, dotted});
+  static std::vector<GlobalUse> need(Definition& definition) {
+    if (definition.problem) throw InputError(*definition.problem);
+    if (std::exchange(definition.is_needed, true)) return {};
+    std::vector<GlobalUse> uses;
+    for (const Statement& statement : definition.statements) {
+      for (GlobalUse& use : global_uses(statement.parts[0])) uses.push_back(std::move(use));
+    }
+    return uses;
   }
 
-  void read_imports(const std::string& package, Words list, const Statement& at) {
-    if (!list.empty() && list.front() == "(") list = list.subspan(1, list.size() - 2);
-    while (!list.empty()) {
-      const Words item = list.first(position_of(list, ","));
-      list = list.subspan(std::min(list.size(), item.size() + 1));
-      if (package == "typing.") continue;
-      if (item.empty() || !is_name(item[0])) fail(at, "name each thing that is imported");
-      const std::size_t as = position_of(item, "as");
-      if (as < item.size()) {
-        bind_import(item.back(), package + joined(item.first(as)));
-      } else {
-        bind_import(item[0], package + item[0]);
-      }
-    }
+  [[nodiscard]] const Expression* last_value_of(const std::string& name) const {
+    const auto binders = binders_.find(name);
+    if (binders == binders_.end()) return nullptr;
+    const Block& statements = definitions_[binders->second.back()].statements;
+    const auto last = std::find_if(statements.rbegin(), statements.rend(),
+                                   [&](const auto& one) { return one.parts.back().text == name; });
+    return last == statements.rend() ? nullptr : &last->parts[0];
   }
 
-  void read_decorator(const Statement& head) {
-    const auto is_harmless = [](const std::string& word) {
-      return is_one_of(word, {"no_grad", "inference_mode", "script"});
-    };
-    if (std::none_of(head.tokens.begin(), head.tokens.end(), is_harmless)) {
-      decorator_problem_ = error(head, "this decorator is not supported");
-    }
+  // Empty for what the file defines itself.
+  const std::string& library_name(const std::string& name) {
+    const auto [known, is_new] = library_names_.try_emplace(name);
+    if (!is_new) return known->second;
+    if (!binders_.contains(name)) return known->second = "builtins." + name;
+    const Expression* value = last_value_of(name);
+    if (value != nullptr && value->kind == Expression::Kind::imported) known->second = value->text;
+    return known->second;
   }
 
-  void read_function(Suite suite) {
-    const Statement& head = suite.front();
-    const std::string& name = head.tokens[1];
-    // TorchScript would call its own function of that name instead.
-    if (is_one_of(name, {"abs", "all", "any", "len", "max", "min", "pow", "round", "sum"})) {
-      fail(head, "'" + name + "' is a built-in function's name: choose another");
-    }
-    Definition function{.line = head.line, .problem = decorator_problem_};
-    decorator_problem_.reset();
-    Body body{{module_.path, head.line}};
-    int line = head.line;
-    for (const Statement& statement : suite) {
-      body.statements.emplace_back(statement.tokens);
-      function.text.append(statement.line - line, '\n').append(statement.indent, ' ');
-      function.text += statement.text;
-      line = statement.line +
-             static_cast<int>(std::count(statement.text.begin(), statement.text.end(), '\n'));
-      if (!function.problem && !statement.problem.empty()) {
-        function.problem = error(statement, statement.problem);
-      }
-    }
-    function.text += '\n';
-    define(name, std::move(function));
-    bodies_[name] = std::move(body);
-  }
-
-  void read_assignment(const Statement& head) {
-    const Words words = head.tokens;
-    const std::size_t equals = position_of(words, "=");
-    const Words targets = words.first(std::min(equals, position_of(words, ":")));
-    const auto is_target = [](const std::string& word) { return word == "," || is_name(word); };
-    if (targets.empty() || equals + 1 >= words.size() ||
-        !std::all_of(targets.begin(), targets.end(), is_target)) {
-      fail(head, "only imports, constants and functions may stand at the top level");
-    }
-    if (read_alias(targets, words.subspan(equals + 1))) return;
-    const std::string assignment = joined(targets) + head.text.substr(head.text.find(" ="));
-    for (const std::string& name : targets) {
-      if (name == ",") continue;
-      Definition constant{Definition::Kind::constant, "def constant():\n ", head.line - 1};
-      constant.text.append(assignment).append("\n return ").append(name).append("\n");
-      if (!head.problem.empty()) constant.problem = error(head, head.problem);
-      if (module_.find(name) != nullptr) {
-        constant.problem = error(head, "'" + name + "' is assigned more than once");
-      }
-      define(name, std::move(constant));
-      bodies_[name] = {{module_.path, head.line}, {words.subspan(equals + 1)}};
-    }
-  }
-
-  // Such as `aten = torch.ops.aten`.
-  bool read_alias(Words targets, Words value) {
-    const Definition* root = module_.find(value[0]);
-    const auto is_part = [](const std::string& word) { return word == "." || is_name(word); };
-    if (targets.size() != 1 || root == nullptr || root->kind != Definition::Kind::import ||
-        position_of(value, "if") < value.size() ||
-        !std::all_of(value.begin(), value.end(), is_part)) {
-      return false;
-    }
-    bind_import(targets[0], root->text + joined(value.subspan(1)));
-    return true;
-  }
-
-  Module module_;
-  Bodies bodies_;
-  int line_ = 1;
-  std::size_t defined_bytes_ = 0;
-  std::optional<InputError> decorator_problem_;
+  const std::string& path_;
+  std::vector<Definition> definitions_;
+  std::map<std::string, std::vector<std::size_t>> binders_;
+  std::map<std::string, std::string> library_names_;
 };
 
 }  // namespace
 
-const Definition* Module::find(std::string_view name) const {
-  const auto found = names.find(name);
-  return found == names.end() ? nullptr : &found->second;
-}
-
 Module read_module(std::string_view source, const std::string& path) {
-  const std::vector<Statement> statements = split_statements(source, path);
+  const std::vector<Line> lines = split_lines(source, path);
   ModuleReader reader(path);
-  for (std::size_t first = 0, end = 0; first < statements.size(); first = end) {
-    end = first + 1;
-    while (end < statements.size() && statements[end].indent > 0) ++end;
-    reader.read(Suite(statements).subspan(first, end - first));
+  for (std::size_t first = 0, end = 0; first < lines.size(); first = end) {
+    std::size_t head = first;
+    while (head + 1 < lines.size() && lines[head].tokens[0].is("@")) ++head;
+    end = head + 1;
+    while (end < lines.size() && lines[end].indent > 0) ++end;
+    reader.read(std::span(lines).subspan(first, end - first), lines[head]);
   }
   return reader.finish();
 }

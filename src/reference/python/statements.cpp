@@ -1,166 +1,248 @@
 #include "python/statements.h"
 
 #include <algorithm>
-#include <cctype>
+#include <utility>
 
-#include "kbench/core/error.h"
 #include "kbench/core/limits.h"
-#include "python/dialect.h"
+#include "python/line_parser.h"
+#include "python/variables.h"
 
 namespace kbench::python {
 namespace {
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_quote(char c) { return c == '"' || c == '\''; }
-bool is_word_character(char c) {
-  const auto byte = static_cast<unsigned char>(c);
-  return byte >= 0x80 || c == '_' || std::isalnum(byte) != 0;
+std::string dotted_name(LineParser& line) {
+  std::string dotted = line.name();
+  while (line.accept(".")) dotted += "." + line.name();
+  return dotted;
 }
 
-std::string with_plain_line_ends(std::string_view source) {
-  if (source.starts_with("\xEF\xBB\xBF")) source.remove_prefix(3);
-  std::string text;
-  for (std::size_t i = 0; i < source.size(); ++i) {
-    if (source.substr(i, 2) != "\r\n") text += source[i] == '\r' ? '\n' : source[i];
+// Gradients are off anyway.
+bool only_stops_gradients(const Expression& context) {
+  const bool is_call = context.kind == Expression::Kind::call;
+  return is_one_of((is_call ? context.parts[0] : context).text, {"no_grad", "inference_mode"});
+}
+
+Statement assignment(int line, std::string name, Expression value) {
+  Statement made{Statement::Kind::assign, line};
+  made.parts.push_back(std::move(value));
+  made.parts.push_back({Expression::Kind::name, line, std::move(name)});
+  return made;
+}
+
+void read_imports(LineParser& line, const std::string& package, Block& block) {
+  const int number = line.next().line;
+  const bool bracketed = line.accept("(");
+  do {
+    if (line.next().is(")")) break;
+    if (line.accept("*")) {
+      if (package == "typing.") return;
+      line.fail("name each thing that is imported");
+    }
+    const std::string dotted = dotted_name(line);
+    const bool renamed = line.accept("as");
+    const std::string name = renamed ? line.name() : dotted.substr(0, dotted.find('.'));
+    block.push_back(assignment(
+        number, name, {Expression::Kind::imported, number, package + (renamed ? dotted : name)}));
+  } while (line.accept(","));
+  if (bracketed) line.expect(")");
+}
+
+void read_expression_or_assignment(LineParser& line, Block& block) {
+  Statement made{Statement::Kind::expression, line.next().line};
+  made.parts.push_back(line.expressions());
+  if (const std::optional<Op> op = line.accept_augmented()) {
+    made.kind = Statement::Kind::augment;
+    made.op = *op;
+    made.parts[0] = line.as_target(std::move(made.parts[0]));
+    if (is_display(made.parts[0])) line.fail("an augmented assignment has one target");
+    made.parts.push_back(line.expressions());
+  } else {
+    if (line.accept(":")) {
+      line.expression();
+      if (!line.next().is("=")) return;
+    }
+    while (line.accept("=")) {
+      made.kind = Statement::Kind::assign;
+      made.parts.push_back(line.as_target(std::move(made.parts[0])));
+      made.parts[0] = line.expressions();
+    }
   }
-  return text + '\n';
+  block.push_back(std::move(made));
 }
 
-class Scanner {
- public:
-  Scanner(std::string_view source, std::string path)
-      : text_(with_plain_line_ends(source)), path_(std::move(path)) {}
+// Nothing catches an exception, so `raise` is an assertion that fails.
+Statement read_raise(LineParser& line) {
+  Statement made{Statement::Kind::check, line.next().line};
+  Expression raised = line.expression();
+  made.parts.emplace_back();
+  if (raised.kind == Expression::Kind::call && raised.parts.size() > 1) {
+    made.parts.push_back(std::move(raised.parts[1]));
+  } else {
+    made.parts.push_back({Expression::Kind::message, made.line, "it raises an exception"});
+  }
+  return made;
+}
 
-  std::vector<Statement> scan() {
-    while (at_ < text_.size()) step();
-    if (!open_lines_.empty()) fail(open_lines_.back(), "this bracket is never closed");
-    finish_statement();
-    return std::move(statements_);
+class BlockParser {
+ public:
+  BlockParser(std::span<const Line> lines, const std::string& path) : lines_(lines), path_(path) {}
+
+  // Reads the lines that are indented further than `outer`.
+  Block read_block(int outer) {
+    Block block;
+    const int indent = lines_.front().indent;
+    while (!lines_.empty() && lines_.front().indent > outer) {
+      const bool aligned = lines_.front().indent == indent;
+      LineParser line = take_line();
+      if (!aligned) line.fail("unexpected indent");
+      read_statement(line, indent, block);
+    }
+    return block;
   }
 
  private:
-  [[noreturn]] void fail(int line, const std::string& cause) const {
-    throw InputError({path_, line}, cause);
-  }
-  [[nodiscard]] bool sees(std::string_view what) const {
-    return text_.compare(at_, what.size(), what) == 0;
+  using Kind = Statement::Kind;
+
+  LineParser take_line() {
+    const LineParser line(lines_.front(), path_);
+    lines_ = lines_.subspan(1);
+    return line;
   }
 
-  void step() {
-    const char c = text_[at_];
-    if (c == '#') {
-      at_ = text_.find('\n', at_);
-    } else if (sees("\\\n")) {
-      at_ += 2;
-      ++line_;
-    } else if (c == '\n') {
-      ++at_;
-      ++line_;
-      if (open_lines_.empty()) finish_statement();
-    } else if (c == ' ' || c == '\t' || c == '\f') {
-      ++at_;
-      if (!tokens_.empty() || c == '\f') return;
-      indent_ += c == '\t' ? 8 - indent_ % 8 : 1;
+  [[nodiscard]] bool continues_with(std::string_view word, int indent) const {
+    return !lines_.empty() && lines_.front().indent == indent && lines_.front().tokens[0].is(word);
+  }
+
+  // Each `elif` is one block deeper.
+  void descend(const LineParser& line) {
+    if (++depth_ <= limits::kReferenceBranches) return;
+    line.fail("branches nest deeper than the limit of " +
+              std::to_string(limits::kReferenceBranches));
+  }
+
+  Block read_body(LineParser& line, int indent) {
+    line.expect(":");
+    Block body;
+    if (!line.at_end()) {
+      read_simple_statements(line, body);
+      return body;
+    }
+    if (lines_.empty() || lines_.front().indent <= indent) line.fail("expected an indented block");
+    descend(line);
+    body = read_block(indent);
+    --depth_;
+    return body;
+  }
+
+  void read_statement(LineParser& line, int indent, Block& block) {
+    if (line.accept("if")) {
+      block.push_back(read_compound(Kind::branch, line, indent));
+    } else if (line.accept("for")) {
+      block.push_back(read_compound(Kind::for_loop, line, indent));
+    } else if (line.accept("while")) {
+      block.push_back(read_compound(Kind::while_loop, line, indent));
+    } else if (line.accept("def")) {
+      block.push_back(read_function(line, indent));
+    } else if (line.accept("with")) {
+      if (!only_stops_gradients(line.expression())) {
+        line.fail("'with' is supported only for torch.no_grad() and torch.inference_mode()");
+      }
+      for (Statement& inner : read_body(line, indent)) block.push_back(std::move(inner));
+    } else if (line.accept("@")) {
+      const Expression decorator = line.expression();
+      if (!line.at_end() || (!only_stops_gradients(decorator) && decorator.text != "script")) {
+        line.fail("this decorator is not supported");
+      }
     } else {
-      if (++token_count_ > limits::kReferenceTokens) {
-        fail(line_,
-             "more than the limit of " + std::to_string(limits::kReferenceTokens) + " tokens");
-      }
-      Token token{.line = line_, .bracketed = !open_lines_.empty()};
-      token.text = read_token();
-      tokens_.push_back(std::move(token));
+      read_simple_statements(line, block);
     }
   }
 
-  void finish_statement() {
-    if (!tokens_.empty()) statements_.push_back(to_torchscript(tokens_, indent_));
-    tokens_.clear();
-    indent_ = 0;
-  }
-
-  std::string read_token() {
-    const char c = text_[at_];
-    if (is_quote(c)) return read_string();
-    if (is_digit(c) || (c == '.' && is_digit(text_[at_ + 1]))) return read_number();
-    if (is_word_character(c)) return read_word();
-    for (const std::string_view symbol :
-         {"...", "**=", "//=", "<<=", ">>=", "**", "//", "<<", ">>", "->"}) {
-      if (sees(symbol)) return take(symbol.size());
+  Statement read_compound(Kind kind, LineParser& line, int indent) {
+    Statement made{kind, line.next().line};
+    if (kind == Kind::for_loop) {
+      made.parts.push_back(line.targets());
+      line.expect("in");
     }
-    if (c == '(' || c == '[' || c == '{') {
-      open_lines_.push_back(line_);
-    } else if (c == ')' || c == ']' || c == '}') {
-      if (open_lines_.empty()) fail(line_, std::string("unmatched '") + c + "'");
-      open_lines_.pop_back();
-    } else if (text_[at_ + 1] == '=') {
-      return take(2);
+    made.parts.push_back(kind == Kind::for_loop ? line.expressions() : line.expression());
+    const bool was_in_loop = std::exchange(in_loop_, in_loop_ || kind != Kind::branch);
+    made.body = read_body(line, indent);
+    in_loop_ = was_in_loop;
+    if (kind == Kind::branch && continues_with("elif", indent)) {
+      LineParser next = take_line();
+      next.expect("elif");
+      descend(next);
+      made.otherwise.push_back(read_compound(kind, next, indent));
+      --depth_;
+    } else if (continues_with("else", indent)) {
+      LineParser next = take_line();
+      next.expect("else");
+      made.otherwise = read_body(next, indent);
     }
-    return take(1);
+    return made;
   }
 
-  std::string take(std::size_t count) {
-    at_ += count;
-    return text_.substr(at_ - count, count);
+  Statement read_function(LineParser& line, int indent) {
+    Expression made{Expression::Kind::function, line.next().line};
+    Function function{line.name(), made.line};
+    line.expect("(");
+    made.parts = line.parameters(function, ")");
+    if (line.accept("->")) line.expression();
+    const bool was_in_loop = std::exchange(in_loop_, false);
+    function.body = read_body(line, indent);
+    in_loop_ = was_in_loop;
+    made.function = with_variables_found(std::move(function));
+    const Function& defined = *made.function;
+    return assignment(defined.line, defined.name, std::move(made));
   }
 
-  std::string read_word() {
-    std::string word;
-    for (; is_word_character(text_[at_]); ++at_) {
-      const auto byte = static_cast<unsigned char>(text_[at_]);
-      word += byte < 0x80 ? std::string(1, text_[at_]) : "_" + std::to_string(byte);
+  void read_simple_statements(LineParser& line, Block& block) const {
+    do {
+      read_simple_statement(line, block);
+    } while (line.accept(";") && !line.at_end());
+    if (!line.at_end()) line.fail_expecting("the end of the line");
+  }
+
+  void read_simple_statement(LineParser& line, Block& block) const {
+    const int number = line.next().line;
+    const auto add = [&](Kind kind) -> std::vector<Expression>& {
+      return block.emplace_back(Statement{kind, number}).parts;
+    };
+    if (line.accept("pass")) return;
+    if (line.accept("import")) return read_imports(line, "", block);
+    if (line.accept("from")) {
+      const std::string package = dotted_name(line) + ".";
+      line.expect("import");
+      read_imports(line, package, block);
+    } else if (line.accept("return")) {
+      add(Kind::give_back).push_back(line.at_end() ? Expression{} : line.expressions());
+    } else if (line.accept("assert")) {
+      std::vector<Expression>& parts = add(Kind::check);
+      parts.push_back(line.expression());
+      parts.push_back(line.accept(",") ? line.expression() : Expression{});
+    } else if (line.accept("raise")) {
+      block.push_back(read_raise(line));
+    } else if (line.accept("del")) {
+      add(Kind::remove).push_back(line.targets());
+    } else if (in_loop_ && line.accept("break")) {
+      add(Kind::break_loop);
+    } else if (in_loop_ && line.accept("continue")) {
+      add(Kind::continue_loop);
+    } else {
+      read_expression_or_assignment(line, block);
     }
-    const bool prefix = word.size() <= 2 && word.find_first_not_of("rRbBfFuU") == std::string::npos;
-    return prefix && is_quote(text_[at_]) ? read_string() : word;
   }
 
-  std::string read_number() {
-    std::string number;
-    for (;; ++at_) {
-      const char c = text_[at_];
-      const bool signs_exponent = (c == '+' || c == '-') && !number.starts_with("0x") &&
-                                  (number.ends_with('e') || number.ends_with('E'));
-      if (!is_word_character(c) && c != '.' && !signs_exponent) return number;
-      if (c != '_') number += c;
-    }
-  }
-
-  // Strings are modes, equations and messages, so escapes are dropped rather than decoded.
-  std::string read_string() {
-    const int first_line = line_;
-    const std::string triple(3, text_[at_]);
-    const std::string quote = take(sees(triple) ? 3 : 1);
-    std::string content;
-    while (!sees(quote)) {
-      if (at_ + 1 >= text_.size() || (sees("\n") && quote.size() == 1)) {
-        fail(first_line, "this string is never closed");
-      }
-      if (sees("\\")) ++at_;
-      const char c = text_[at_++];
-      if (c == '\n') ++line_;
-      content += c == '\n' || c == '\\' ? ' ' : c;
-    }
-    at_ += quote.size();
-    std::replace(content.begin(), content.end(), '"', '\'');
-    return '"' + content + '"';
-  }
-
-  std::string text_;
-  std::string path_;
-  std::size_t at_ = 0;
-  std::size_t token_count_ = 0;
-  int line_ = 1;
-  int indent_ = 0;
-  std::vector<int> open_lines_;
-  std::vector<Token> tokens_;
-  std::vector<Statement> statements_;
+  std::span<const Line> lines_;
+  const std::string& path_;
+  int depth_ = 0;
+  bool in_loop_ = false;
 };
 
 }  // namespace
 
-std::vector<Statement> split_statements(std::string_view source, const std::string& path) {
-  return Scanner(source, path).scan();
+Block parse_block(std::span<const Line> lines, const std::string& path) {
+  return lines.empty() ? Block{} : BlockParser(lines, path).read_block(-1);
 }
-
-bool is_name(std::string_view token) { return is_word_character(token[0]) && !is_digit(token[0]); }
 
 }  // namespace kbench::python

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "python/module.h"
+#include "host_call.h"
 #include "support/input_error.h"
 
 namespace kbench::test {
@@ -18,37 +18,35 @@ std::string numbered_copies(const std::string& piece, int count) {
 }
 
 std::string refusal_of_forward(const std::string& source) {
-  return input_error_of([&] {
-    const python::Module module = python::read_module(source, "r.py");
-    if (const auto& problem = module.names.at("forward").problem) throw InputError(*problem);
-  });
+  return input_error_of([&] { HostCall().result(source); });
 }
 
 TEST(ReferenceBounds, InputPastALimitIsRefused) {
   const std::string head = "def forward(x):\n ";
-  const std::string chain = numbered_copies(" + x", 400);
+  const std::string chain = numbered_copies(" + x", 600);
+  const std::string deep = std::string(1000, '-');
   const std::vector<std::pair<std::string, std::string>> rows{
-      {head + std::string(65, '(') + std::string(65, ')'), "r.py:2: brackets nest deeper"},
-      {head + std::string(2000, '-') + "x", "r.py:2: this expression chains more"},
-      {head + "(x" + chain + ", 1)" + chain, "r.py:2: this expression chains more"},
-      {head + numbered_copies("if x:\n  return x\n ", 257), "r.py:1: this function has more"},
-      {numbered_copies("def f@(x):\n return f$(x)\n", 65), "calls nest deeper"},
-      {numbered_copies("def f$(x):\n return f@(x)\n", 65), "calls nest deeper"},
-      {numbered_copies("c$ = c@ * c@\n", 30), "with its calls written out"},
-      {numbered_copies("a@, ", 20) + "b = '" + std::string(1 << 20, 'x') + "'",
-       "r.py:1: with its names written out"},
-      {std::string(500'001, ','), "r.py:1: more than the limit of 500000 tokens"},
-      {"= 1", "r.py:1: only imports"}};
+      {head + std::string(65, '(') + std::string(65, ')'), ":2: brackets nest deeper"},
+      {head + std::string(2000, '-') + "x", ":2: this expression chains more"},
+      {head + numbered_copies("lambda: ", 2000) + "x", ":2: this expression chains more"},
+      {head + "(x" + chain + ", 1)" + chain, ":2: this expression chains more"},
+      {head + "if x: pass\n" + numbered_copies(" elif x: pass\n", 257), ":258: branches nest"},
+      {head + "f0(x)\n" + numbered_copies("def f@(x):\n f$(x)\n", 65) + "f65 = 0", "calls nest"},
+      {head + "return " + deep + "forward(x)", ":2: this nests deeper"},
+      {head + "a = [0]\n a[0] = a\n torch.tensor(a)\nimport torch", ":4: this nests deeper"},
+      {head + "[0] * 10**12", ":2: more than the limit of 4194304 items"},
+      {std::string(500'001, ','), ":1: more than the limit of 500000 tokens"},
+      {"= 1", ":1: expected a value"}};
   for (const auto& [source, message] : rows) {
     EXPECT_THAT(refusal_of_forward(source), testing::HasSubstr(message));
   }
 }
 
 TEST(ReferenceBounds, ALargeModelIsWithinThem) {
-  EXPECT_EQ(refusal_of_forward("def layer(x, w):\n return x * w\ndef forward(x, " +
-                               numbered_copies("w@: torch.Tensor, ", 2000) + "):\n" +
-                               numbered_copies(" x = layer(x, w@)\n", 2000)),
-            "(nothing was thrown)");
+  const std::string source = "def layer(x, w):\n return x * w\ndef forward(x, " +
+                             numbered_copies("w@: int = 1, ", 2000) + "):\n" +
+                             numbered_copies(" x = layer(x, w@)\n", 2000) + " return x";
+  EXPECT_THAT(HostCall().result(source), testing::ElementsAre(-1, 0, 1, 2));
 }
 
 }  // namespace

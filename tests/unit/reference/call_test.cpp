@@ -53,6 +53,33 @@ TEST(Call, WideningKeepsExplicitHalfCastsAndWidensTheOutput) {
   EXPECT_EQ(host.call(forward_with("return x + 1"))->views()[0].dtype, DType::fp16);
 }
 
+TEST(Call, WideningKeepsTheBitsThatAViewReinterprets) {
+  HostCall host;
+  const std::string negated = forward_with("return (x.view(torch.int32) ^ -2**31).view(x.dtype)");
+  EXPECT_THAT(host.result<double>(negated, Widening::to_fp64), ElementsAre(1, 0, -1, -2));
+  host.x = {0, 0};
+  host.which.inputs[0].dtype = host.which.outputs[0].dtype = DType::fp16;
+  const std::string bits = forward_with("return (x + 1).view(torch.int16).to(x.dtype)");
+  EXPECT_THAT(host.result(bits, Widening::to_fp32), Each(0x3C00));
+}
+
+TEST(Call, WideningKeepsWhatAReferenceSeesOfItsDtypes) {
+  HostCall host;
+  host.x = {0, 0};
+  host.which.inputs[0].dtype = host.which.outputs[0].dtype = DType::fp16;
+  // fp16 cannot hold 2049, so the sums show that the arithmetic is still widened.
+  for (const auto& [body, expected] : std::vector<std::pair<std::string, float>>{
+           {"return x + 2049 + torch.finfo(x.dtype).eps", 2049 + 0x1p-10F},
+           {"return x + 2049 + torch.finfo(x.float().dtype).bits", 2081},
+           {"return x + (2049 if x.dtype == torch.float16 else 0)", 2049},
+           {"return x + {torch.float32: 0, torch.float16: 2049}[x.dtype]", 2049},
+           {"return x + 2047 + x.element_size()", 2049},
+           {"return x + 1 + (x.half() if x.dtype is torch.half else x) @ x", 1},
+       }) {
+    EXPECT_THAT(host.result(forward_with(body), Widening::to_fp32), Each(expected)) << body;
+  }
+}
+
 TEST(Call, AFailedAllocationIsOutOfMemory) {
   EXPECT_THROW(HostCall().call(forward_with("return torch.empty(1 << 58)")), OutOfMemory);
 }

@@ -35,6 +35,8 @@ TEST(Dialect, EachSpellingOfDoublingDoubles) {
            forward_with("y = x * 0\n  add(y, x)\n  return y\n"
                         "def add(y, x):\n  for i in range(5):\n    if i == 2:\n      return\n"
                         "    y.add_(x)"),
+           "import functools\nCACHE = functools.cache(lambda: (n := 1))\n@CACHE\ndef unused():\n"
+           "  try: yield {1}\n  finally: pass\ndef forward(*xs, N): return xs[0] * N / 2\n",
            forward_with("ys: list[torch.Tensor] = []\n  ys.append(x)\n  return ys[0] + x"),
        }) {
     EXPECT_THAT(HostCall().result(source), ElementsAre(-2, 0, 2, 4)) << source;
@@ -61,9 +63,20 @@ TEST(Dialect, MistakesNameTheirLineAndCause) {
            {forward_with("return (x"), 3, "never closed"},
            {forward_with("return x +* 2 2"), 3, "expected"},
            {forward_with("'''a\nb'''\n\n  return y"), 6, "undefined value y"},
-           {forward_with("return f(x)\ndef f(y):\n  return forward(y)"), 2, "recursive"},
-           {forward_with("return x * (3 > 2 > 1)"), 3, "chained comparison"},
-           {forward_with("return x * (True or True and False)"), 3, "parentheses"},
+           {forward_with("return f(x)\ndef f(y):\n  return forward(y)"), 5, "calls nest deeper"},
+           {forward_with("return x * (2**200 % 7)"), 3, "more than 128 bits"},
+           {forward_with("return x * 2**64"), 3, "more than 64 bits"},
+           {forward_with("return x * (1 // 0)"), 3, "division by zero"},
+           {forward_with("return x * math.sqrt(-1)"), 3, "math domain error"},
+           {forward_with("return x * (x or 1)"), 3, "ambiguous"},
+           {forward_with("return x * (1000 is 1000)"), 3, "write '=='"},
+           {forward_with("return x * (f'{1}' == '1')"), 3, "formatted text"},
+           {forward_with("return x.to(6)"), 3, "do not fit aten::to"},
+           {forward_with("try:\n    pass\n  finally: pass"), 3, "'try' is not supported"},
+           {forward_with("with torch.autocast('cpu'):\n    return x"), 3, "'with' is supported"},
+           {forward_with("return F.max_unpool2d(x, x, 2)"), 3, "not available"},
+           {forward_with("return (x\n    + x[:3])"), 4, "must match"},
+           {forward_with("raise ValueError('too small')"), 3, "too small"},
            {forward_with("return F.nothing(x)"), 3, "torch.nn.functional.nothing"},
            {forward_with("return F.softmax(x, axis=0)"), 3, "no parameter 'axis'"},
            {forward_with("return F.softmax(x, 'a')"), 3, "softmax"},
@@ -93,7 +106,19 @@ TEST(Dialect, MistakesNameTheirLineAndCause) {
   }
 }
 
-TEST(Dialect, AnAnnotatedReferenceIsCheckedAtOnce) {
+TEST(Dialect, EachCallStartsFromAFreshFile) {
+  Reference reference("SEEN = []\ndef forward(x):\n  SEEN.append(0)\n  return x * len(SEEN)\n",
+                      "r");
+  HostCall host;
+  const std::vector<TensorView> inputs{{host.x.data(), DType::fp32, {4}}};
+  for (int call = 0; call < 2; ++call) {
+    const auto outputs = reference.run(host.which, inputs);
+    EXPECT_EQ(static_cast<const float*>(outputs->views()[0].data)[3], 2);
+  }
+}
+
+TEST(Dialect, NamesAreCheckedBeforeAnyCall) {
+  EXPECT_THROW(Reference(forward_with("if False: F.nothing(x)"), "reference.py"), InputError);
   EXPECT_THROW(Reference("def forward(x: Tensor):\n  return y\n", "reference.py"), InputError);
 }
 

@@ -1,0 +1,1 @@
+"""Random programs, and what real Python makes of them."""
