@@ -57,7 +57,7 @@ TEST(Expression, AgreesWithC) {
       AS_IN_C((unsigned char)300), AS_IN_C((short)40000), AS_IN_C((unsigned)-1), AS_IN_C(double(1) / 4),
       AS_IN_C(static_cast<long long>(2.5) * 2), AS_IN_C((bool)0.1), AS_IN_C(std::max(2, 3)),
       AS_IN_C((float)16777217), AS_IN_C((float)1e-40), AS_IN_C(1 or 2 and 0),
-      AS_IN_C(not 2 == 1), AS_IN_C((6 bitand 3 bitor 8 xor compl 1) + (1 not_eq 2 and not(0)))};
+      AS_IN_C(not 0 + 1), AS_IN_C((6 bitand 3 bitor 8 xor compl 1) + (1 not_eq 2 and not(0)))};
   // clang-format on
   for (const auto& [text, expected] : rows) EXPECT_EQ(value_of(text), expected) << text;
 }
