@@ -97,7 +97,7 @@ TEST_P(Compiled, FaultsPointAtTheUsersLine) {
   const std::vector<std::tuple<std::string, std::string, std::string>> rows{
       {"launch k<<<B, 1>>>(x, 1)", "#define B 4", "k.hip:1: 'B' is ambiguous"},
       {"launch k<<<1, 1>>>(x, outs)", "", "k.hip:1.*did you mean 'out'"},
-      {"launch k<<<1, 1>>>(x, 1)", "#if 0\n#include \"a.h\"\n#else\n#include \"b.h\"\n#endif",
+      {"launch k<<<1, 1>>>(x, 1)", "#if A\n#include \"a.h\"\n#else\n#include \"b.h\"\n#endif",
        "k.hip:6.*cannot find 'b.h'"},
   };
   for (const auto& [pragmas, source, pattern] : rows) {
