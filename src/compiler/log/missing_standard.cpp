@@ -18,7 +18,7 @@ namespace {
 constexpr std::string_view kOnlyOnHost =
     " cout cerr clog cin endl string to_string vector map set unordered_map unordered_set list "
     "deque"
-    " rand srand exit runtime_error thread mutex ";
+    " rand srand exit system getenv fopen ifstream ofstream runtime_error thread mutex ";
 
 // NVRTC does not say which, in `std::numbers::pi`.
 std::string_view inner_namespace(const Diagnostic& error) {

@@ -103,6 +103,22 @@ class DeclarationScanner {
   std::map<std::string_view, Declared> names_;
 };
 
+// The names in `(float*)&table[i]` and `const_cast<float*>(table)`, which `const` does not protect.
+std::set<std::string_view> names_cast_to_writable(const ScannedText& source) {
+  const CodeTokens code(source);
+  std::set<std::string_view> names;
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    const bool is_c_cast =
+        code.text(i) == "(" && is_among(code.text(code.group_end(i) - 1), {"*", "&"});
+    const bool is_named_cast = code.text(i) == "const_cast";
+    if (!is_named_cast && (!is_c_cast || code.text(i + 1) == "const")) continue;
+    std::size_t at = is_c_cast ? code.group_end(i) + 1 : code.find(i + 1, {"(", ";", "const_cast"});
+    for (int skipped = 0; skipped < 4 && is_among(code.text(at), {"(", "&"}); ++skipped) ++at;
+    names.insert(code.text(at));
+  }
+  return names;
+}
+
 // "table" for the symbol of `ns::kernel<int>(float*)::table` or `table<4>`.
 std::string variable_name(std::string_view symbol) {
   std::string name = source_name(std::string(symbol.substr(0, symbol.find('.', 1))));
@@ -189,15 +205,18 @@ std::optional<std::string> with_const_tables(const ElfFile& code, const ScannedT
   std::ranges::stable_sort(variables, std::greater(), &Elf64_Sym::st_size);
   std::uint64_t total = 0;
   for (const ElfFile::Symbol* variable : variables) total += variable->st_size;
+  const std::set<std::string_view> cast = names_cast_to_writable(source);
   TokenEdits edits;
   std::set<const Declared*> made_const;
   for (const ElfFile::Symbol* variable : variables) {
     if (total <= limits::kWritableGlobalBytes) break;
-    const Declared& declared = declarations.find(variable_name(variable->name));
+    const std::string name = variable_name(variable->name);
+    const Declared& declared = declarations.find(name);
     // Zeros are a buffer to fill.
-    const bool has_values =
-        ElfFile::bytes_of(*variable).find_first_not_of('\0') != std::string::npos;
-    if (declared.tables.empty() || (!has_values && !declared.is_in_constant_memory)) continue;
+    const bool may_be_written =
+        ElfFile::bytes_of(*variable).find_first_not_of('\0') == std::string::npos ||
+        cast.contains(name);
+    if (declared.tables.empty() || (may_be_written && !declared.is_in_constant_memory)) continue;
     total -= variable->st_size;
     if (!made_const.insert(&declared).second) continue;
     for (const Token* place : declared.tables) {

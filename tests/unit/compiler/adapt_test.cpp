@@ -62,8 +62,10 @@ TEST_P(RightCode, MayHaveLargeTablesThatItOnlyReads) {
         static short fourth[200] = {4};
         *x = first[i] + second[i][1] + third[i] + fourth[i] + counter++;)";
   EXPECT_THAT(messages(run(tables + "}", {"k"}), "error"), ElementsAre());
-  EXPECT_THAT(messages(run(tables + "third[i] = *x; }", {"k"}), "error"),
-              ElementsAre(HasSubstr("writable globals take")));
+  for (const char* write : {"third[i] = *x; }", "*(float*)&third[i] = *x; }"}) {
+    EXPECT_THAT(messages(run(tables + write, {"k"}), "error"),
+                ElementsAre(HasSubstr("writable globals take")));
+  }
 }
 
 TEST_P(RightCode, IsNotBlamedForAMissingHeader) {
