@@ -19,6 +19,8 @@ bool starts_python_class(std::string_view rest) {
 
 }  // namespace
 
+bool has_python_extension(const std::string& path) { return ascii::lower(path).ends_with(".py"); }
+
 bool defines_model(std::string_view text) {
   constexpr std::string_view kStart = "class ModelNew";
   for (std::size_t at = text.find(kStart); at != text.npos; at = text.find(kStart, at + 1)) {
@@ -39,7 +41,7 @@ bool has_launch_pragma(const ScannedText& text) {
 
 bool is_python_module(std::string_view text, const std::string& path) {
   const std::string plain = with_plain_spaces(text);
-  return (ascii::lower(path).ends_with(".py") || defines_model(plain)) &&
+  return (has_python_extension(path) || defines_model(plain)) &&
          !has_launch_pragma(ScannedText(plain));
 }
 

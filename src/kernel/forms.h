@@ -6,6 +6,7 @@
 
 namespace kbench {
 
+bool has_python_extension(const std::string& path);
 bool defines_model(std::string_view python);
 bool has_launch_pragma(const ScannedText& text);
 

@@ -108,7 +108,7 @@ std::set<int> fences_in_cpp(std::string_view text) {
 
 bool is_reply(std::string_view text, const std::string& path, const std::vector<Fence>& fences) {
   const std::set<int> in_cpp = fences_in_cpp(text);
-  const bool may_be_python = path.ends_with(".py") || defines_model(with_plain_spaces(text));
+  const bool may_be_python = has_python_extension(path) || defines_model(with_plain_spaces(text));
   const std::vector<TextSpan> strings = python_strings(may_be_python ? text : "");
   const auto breaks_cpp = [&](const Fence& fence) { return in_cpp.contains(fence.line); };
   const auto breaks_python = [&](const Fence& fence) {
@@ -228,7 +228,7 @@ std::string code_of_reply(std::string text, const std::string& path) {
   if (fences.empty() || !is_reply(text, path, fences)) return text;
 
   const std::vector<FencedBlock> blocks =
-      candidate_blocks(BlockReader(text, fences).run(), path.ends_with(".py"));
+      candidate_blocks(BlockReader(text, fences).run(), has_python_extension(path));
   if (blocks.size() > 1) {
     throw InputError(
         {path, blocks[1].line},

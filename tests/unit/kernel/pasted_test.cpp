@@ -53,7 +53,7 @@ TEST(Fences, HoldAnyForm) {
   const std::string usage = fenced("python", "print(ModelNew())\n");
   const std::vector<std::tuple<std::string, std::string, CandidateForm>> rows{
       {"k.cu", bound + fenced("python", kModule), extension},
-      {"k.py", bound + bound + fenced("python", kModule) + usage, module},
+      {"k.PY", bound + bound + fenced("python", kModule) + usage, module},
       {"k.cu", fenced("", "extern \"C\" void solve() {}\n"), launcher},
       {"source.hip", "It's:\n" + fenced("cpp", "int a;\n") + fenced("", kModule), module},
       {"source.hip", fenced("py", "'''\n" + fenced("", "x\n") + "'''\n" + kModule), module},
