@@ -35,12 +35,14 @@ class ModelNew(torch.nn.Module):
 )";
   const std::string launcher =
       R"(extern "C" void solve(const float* x, float* out, int N) { twice<<<N, 1>>>(x, out); })";
+  const Words pasted{as_reply("hip", kTwiceKernel + launch),
+                     as_reply("cuda", kTwiceKernel + launcher + "\n"),
+                     as_reply("python", module),
+                     as_reply("cpp", kTwiceKernel + "#error here\n" + launch),
+                     as_reply("", "class ModelNew:\n  def (\n"),
+                     as_reply("cpp", kTwiceKernel) + as_reply("cpp", launch)};
   std::string input;
-  for (const std::string& reply :
-       {as_reply("hip", kTwiceKernel + launch), as_reply("cuda", kTwiceKernel + launcher + "\n"),
-        as_reply("python", module), as_reply("cpp", kTwiceKernel + "#error here\n" + launch),
-        as_reply("", "class ModelNew:\n  def (\n"),
-        as_reply("cpp", kTwiceKernel) + as_reply("cpp", launch)}) {
+  for (const std::string& reply : pasted) {
     input += json{{"task", kTwice}, {"source", reply}}.dump() + "\n";
   }
   const Outcome outcome =

@@ -10,10 +10,10 @@ namespace {
 std::string counted(std::string text) {
   boost::replace_all(text, "@", "#pragma kbench zero x");
   boost::replace_all(text, ";", "\n");
-  if (refusal(text + "\n" + kLaunch).find("cannot be inside #if") != std::string::npos)
-    return "refused";
+  text += "\n" + kLaunch;
+  if (refusal(text).find("cannot be inside #if") != std::string::npos) return "refused";
   std::string lines;
-  for (const Pragma& pragma : parse(text + "\n" + kLaunch).pragmas) {
+  for (const Pragma& pragma : parse(text).pragmas) {
     if (pragma.as<ZeroPragma>() != nullptr) lines += std::to_string(pragma.where.line);
   }
   return lines;
