@@ -12,6 +12,7 @@
 #include "forward_arguments.h"
 #include "python/module.h"
 #include "returned_tensors.h"
+#include "rounding/dispatch_key.h"
 #include "torch_errors.h"
 #include "torch_runtime.h"
 
@@ -63,7 +64,7 @@ struct Reference::State {
 
   // As if the file were imported for this call alone, so that no call affects a later one.
   void evaluate(const Case& which, const python::TensorRules& rules, FinishedCall& call,
-                const std::function<at::Tensor(const at::Tensor&)>& prepare_input) const {
+                const std::function<at::Tensor(std::size_t)>& input) const {
     const c10::NoGradGuard no_grad;
     const auto restore_dtype =
         c10::make_scope_exit([] { c10::set_default_dtype(caffe2::TypeMeta::Make<float>()); });
@@ -72,8 +73,8 @@ struct Reference::State {
     run.line = where.line;
     try {
       python::Arguments arguments = dim_arguments(*module.forward, where, which);
-      for (const at::Tensor& input : call.inputs) {
-        arguments.positional.emplace_back(prepare_input(input));
+      for (std::size_t i = 0; i < call.inputs.size(); ++i) {
+        arguments.positional.emplace_back(input(i));
       }
       const auto globals = std::make_shared<python::Scope>();
       python::Evaluator(globals).execute(module.body);
@@ -85,26 +86,35 @@ struct Reference::State {
     }
   }
 
-  // A reference that looks at its dtypes is first run on the task's own, and is then shown those.
-  // Where that cannot work, as for `view(dtype)` of a float, the plain result stands.
-  void evaluate_widened(const Case& which, Widening widening, FinishedCall& call) const {
-    python::TensorRules rules{torch_device(), true, widening == Widening::to_fp64};
-    // Each is a copy, since the inputs may be needed again.
-    const auto wide_copy = [&](const at::Tensor& input) {
-      const at::Tensor wide = widen(input, call.widened);
-      return wide.is_same(input) ? input.clone() : wide;
-    };
-    python::SeenDtypes seen;
+  void evaluate_widened(const Case& which, Widening widening, FinishedCall& call) {
+    const python::TensorRules rules{torch_device(), true, widening == Widening::to_fp64};
     try {
-      return evaluate(which, rules, call, wide_copy);
-    } catch (const python::NeedsOwnTypes&) {
-      evaluate(which, {.device = rules.device, .seen = &seen}, call,
-               [](const at::Tensor& input) { return input.clone(); });
+      const auto widened = [&](std::size_t i) { return widen(call.inputs[i], call.widened); };
+      if (!needs_own_types) return evaluate(which, rules, call, widened);
+    } catch (const python::NeedsOwnTypes& need) {
+      if (std::ranges::any_of(call.inputs, [](const at::Tensor& x) { return x._version() != 0; })) {
+        throw InputError({where.file, need.line},
+                         "this depends on a dtype, so an input may not be written to before it");
+      }
+      needs_own_types = true;
     }
+    evaluate_with_own_types(which, rules, call);
+  }
+
+  // It is first run on the task's own types, and the widened run is then shown those. Where that
+  // cannot work, as for `view(dtype)` of a float, the first result stands.
+  void evaluate_with_own_types(const Case& which, python::TensorRules rules,
+                               FinishedCall& call) const {
+    python::SeenDtypes seen;
+    evaluate(which, {.device = rules.device, .seen = &seen}, call, [&](std::size_t i) {
+      const c10::impl::ExcludeDispatchKeyGuard unmoved(kJitterKey);
+      return call.inputs[i].to(to_scalar_type(which.inputs[i].dtype), false, /*copy=*/true);
+    });
     if (seen.empty()) return;
     rules.seen = &seen;
     try {
-      evaluate(which, rules, call, wide_copy);
+      evaluate(which, rules, call,
+               [&](std::size_t i) { return widen(call.inputs[i], call.widened); });
     } catch (const python::NeedsOwnTypes&) {
       return;
     } catch (const InputError&) {
@@ -114,6 +124,7 @@ struct Reference::State {
 
   python::Module module;
   Location where;
+  bool needs_own_types = false;
 };
 
 Reference::Reference(const std::string& source, const std::string& path)
@@ -136,7 +147,7 @@ std::unique_ptr<Outputs> Reference::call(const Case& which, std::span<const Tens
     throw_run_failure(error, call.where);
   }
   if (widening == Widening::none) {
-    state_->evaluate(which, {torch_device()}, call, std::identity());
+    state_->evaluate(which, {torch_device()}, call, [&](std::size_t i) { return call.inputs[i]; });
   } else {
     state_->evaluate_widened(which, widening, call);
   }

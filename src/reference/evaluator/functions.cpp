@@ -10,8 +10,6 @@
 namespace kbench::python {
 namespace {
 
-using Role = Parameter::Kind;
-
 [[noreturn]] void refuse_call(const Function& function, const std::string& cause) {
   refuse(function.name + "() " + cause);
 }
@@ -19,11 +17,11 @@ using Role = Parameter::Kind;
 void bind_positional(const Function& function, Objects values, Scope& scope) {
   auto next = values.begin();
   for (const Parameter& parameter : function.parameters) {
-    if (parameter.kind == Role::rest) {
+    if (parameter.kind == Parameter::Kind::rest) {
       scope.values[parameter.name] = make_tuple({next, values.end()});
       return;
     }
-    if (parameter.kind != Role::positional || next == values.end()) continue;
+    if (parameter.kind != Parameter::Kind::positional || next == values.end()) continue;
     scope.values[parameter.name] = std::move(*next++);
   }
   if (next != values.end()) refuse_call(function, "is given too many arguments");
@@ -32,13 +30,13 @@ void bind_positional(const Function& function, Objects values, Scope& scope) {
 void bind_keywords(const Function& function, decltype(Arguments::keywords) keywords, Scope& scope) {
   const std::vector<Parameter>& parameters = function.parameters;
   DictPtr others;
-  if (!parameters.empty() && parameters.back().kind == Role::other_keywords) {
+  if (!parameters.empty() && parameters.back().kind == Parameter::Kind::other_keywords) {
     scope.values[parameters.back().name] = others = std::make_shared<Dict>();
   }
   for (auto& keyword : keywords) {
     const std::string& name = keyword.first;
     const bool is_known = std::ranges::any_of(parameters, [&](const Parameter& parameter) {
-      return parameter.kind <= Role::keyword_only && parameter.name == name;
+      return parameter.kind <= Parameter::Kind::keyword_only && parameter.name == name;
     });
     if (is_known) {
       if (scope.values.contains(name)) refuse_call(function, "is given '" + name + "' twice");

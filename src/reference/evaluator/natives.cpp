@@ -88,7 +88,7 @@ Object zipped(Arguments arguments) {
   });
 }
 
-Object made_dict(Arguments arguments) {
+Object made_dict(const Arguments& arguments) {
   Object dict = std::make_shared<Dict>();
   for (const Object& source : arguments.positional) {
     for (const Object& item : items_of(source)) {
@@ -98,7 +98,7 @@ Object made_dict(Arguments arguments) {
       set_item(dict, pair[0], pair[1]);
     }
   }
-  for (auto& [name, value] : arguments.keywords) set_item(dict, name, std::move(value));
+  for (const auto& [name, value] : arguments.keywords) set_item(dict, name, value);
   return dict;
 }
 
@@ -131,7 +131,7 @@ void add_iteration(Natives& table) {
     if (!a[0].is<IteratorPtr>()) refuse_type("an iterator", a[0]);
     std::optional<Object> item = iterate(a[0])->next();
     if (!item && a.size() == 1) refuse("the iterator has no more items");
-    return item ? std::move(*item) : a[1];
+    return item ? *item : a[1];
   });
   table.add("builtins.range", 1, 3, [](const Objects& a) {
     if (a.size() == 1) return make_range(0, to_int64(a[0]), 1);

@@ -81,10 +81,14 @@ bool is_identical(const Object& left, const Object& right) {
   return is_same_object(left, right);
 }
 
-Object compare_sequences(Op op, const Objects& left, const Objects& right) {
+Object compare_sequences(Op op, const Object& first, const Object& second) {
   const Nesting nesting;
+  const Objects left = items_of(first);
+  const Objects right = items_of(second);
   const bool is_equality = op == Op::equal || op == Op::not_equal;
-  if (is_equality && left.size() != right.size()) return op == Op::not_equal;
+  if (is_equality && left.size() != right.size() && type_name(first) == "list") {
+    return op == Op::not_equal;
+  }
   for (std::size_t i = 0; i < left.size() && i < right.size(); ++i) {
     if (is_same_or_equal(left[i], right[i])) continue;
     return is_equality ? Object(op == Op::not_equal) : apply_operator(op, left[i], right[i]);
@@ -97,16 +101,13 @@ bool are_like_sequences(const Object& left, const Object& right) {
 }
 
 Object compare_others(Op op, const Object& left, const Object& right) {
-  if (are_like_sequences(left, right)) {
-    return compare_sequences(op, (*left.as<SequencePtr>())->items,
-                             (*right.as<SequencePtr>())->items);
-  }
+  if (are_like_sequences(left, right)) return compare_sequences(op, left, right);
   const bool is_undecided =
       left.is<Message>() || right.is<Message>() ||
       (left.type_index() == right.type_index() && left.is<Slice, DictPtr, Package>());
   if (is_undecided || (op != Op::equal && op != Op::not_equal)) refuse_operands(op, left, right);
   if (left.is<Range>() && right.is<Range>()) {
-    return compare_sequences(op, items_of(left), items_of(right));
+    return compare_sequences(op, left, right);
   }
   const bool equal =
       is_same_object(left, right) || holds_equal<std::string, at::Device>(left, right);

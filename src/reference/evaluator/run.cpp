@@ -34,12 +34,13 @@ void Run::capture(const std::shared_ptr<Scope>& scope) {
 
 at::ScalarType Run::observe(at::ScalarType dtype) {
   if (rules.seen == nullptr) {
-    if (rules.is_widened && (dtype == at::kFloat || dtype == at::kDouble)) throw NeedsOwnTypes{};
+    if (rules.is_widened && (dtype == at::kFloat || dtype == at::kDouble))
+      throw NeedsOwnTypes{line};
     return dtype;
   }
   if (!rules.is_widened) return rules.seen->emplace_back(line, dtype).second;
   if (observations_ == rules.seen->size() || (*rules.seen)[observations_].first != line) {
-    throw NeedsOwnTypes{};  // The two runs took different branches.
+    throw NeedsOwnTypes{line};  // The two runs took different branches.
   }
   return (*rules.seen)[observations_++].second;
 }

@@ -27,7 +27,9 @@ struct TensorRules {
 };
 
 // Ends a widened run that cannot know what the task's own types would give.
-struct NeedsOwnTypes {};
+struct NeedsOwnTypes {
+  int line = 0;
+};
 
 // One call of a reference. While it exists, it is its thread's current run.
 class Run {

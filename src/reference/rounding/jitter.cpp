@@ -6,15 +6,13 @@
 
 #include <algorithm>
 
+#include "dispatch_key.h"
 #include "mover.h"
 #include "torch_errors.h"
 #include "torch_runtime.h"
 
 namespace kbench {
 namespace {
-
-// LibTorch leaves this key free. Its fallback sees each operator that the reference calls, whole.
-constexpr c10::DispatchKey kJitterKey = c10::DispatchKey::DeferredInit;
 
 thread_local Mover* active_mover = nullptr;
 

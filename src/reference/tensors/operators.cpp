@@ -62,7 +62,7 @@ void adapt_to_run(const c10::FunctionSchema& schema, torch::jit::Stack& stack) {
     const at::ScalarType from = stack[0].toTensor().scalar_type();
     const at::ScalarType to = stack[1].toScalarType();
     if (!c10::isIntegralType(from, true) || !c10::isIntegralType(to, true)) {
-      throw NeedsOwnTypes{};
+      throw NeedsOwnTypes{run.line};
     }
   }
   bool has_statistics = false;

@@ -56,7 +56,7 @@ template <class T>
 Object float_limits() {
   using Limits = std::numeric_limits<T>;
   const auto real = [](T value) { return static_cast<double>(value); };
-  return make_tuple({Int{8 * sizeof(T)}, real(Limits::epsilon()), real(Limits::max()),
+  return make_tuple({8 * Int{sizeof(T)}, real(Limits::epsilon()), real(Limits::max()),
                      real(Limits::lowest()), real(Limits::min()), real(Limits::min())},
                     {"bits", "eps", "max", "min", "tiny", "smallest_normal"});
 }
@@ -64,7 +64,7 @@ Object float_limits() {
 template <class T>
 Object integer_limits() {
   using Limits = std::numeric_limits<T>;
-  return make_tuple({Int{8 * sizeof(T)}, Int{Limits::max()}, Int{Limits::min()}},
+  return make_tuple({8 * Int{sizeof(T)}, Int{Limits::max()}, Int{Limits::min()}},
                     {"bits", "max", "min"});
 }
 

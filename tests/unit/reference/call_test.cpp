@@ -6,6 +6,7 @@
 
 #include "host_call.h"
 #include "kbench/core/error.h"
+#include "kbench/reference/jitter.h"
 
 namespace kbench::test {
 namespace {
@@ -77,6 +78,20 @@ TEST(Call, WideningKeepsWhatAReferenceSeesOfItsDtypes) {
            {"return x + 1 + (x.half() if x.dtype is torch.half else x) @ x", 1},
        }) {
     EXPECT_THAT(host.result(forward_with(body), Widening::to_fp32), Each(expected)) << body;
+  }
+}
+
+TEST(Call, AJitteredCallSeesTheTasksOwnTypesToo) {
+  HostCall host;
+  host.x = {0, 0};
+  host.which.inputs[0].dtype = host.which.outputs[0].dtype = DType::fp16;
+  const std::vector<TensorView> inputs{{host.x.data(), DType::fp16, {4}}};
+  for (const std::string body :
+       {"return x + torch.finfo(x.dtype).bits", "return x + 16 + x.view(torch.int16)"}) {
+    Reference reference(forward_with(body), "reference.py");
+    const auto outputs =
+        call_with_jitter(reference, host.which, inputs, Widening::to_fp32, Unrounded{}, 1);
+    EXPECT_EQ(static_cast<const float*>(outputs->views()[0].data)[3], 16) << body;
   }
 }
 
