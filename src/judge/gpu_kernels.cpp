@@ -41,6 +41,8 @@ std::string judge_source() {
   return source + "using namespace kbench::kernels;\n";
 }
 
+}  // namespace
+
 CodeObject compile_judge_kernels(const std::vector<std::string>& names, const Target& target) {
   CompileRequest request{.source = judge_source(), .target = target};
   for (const std::string& name : names) request.kernels.push_back({name, {"kbench", 1}});
@@ -53,8 +55,6 @@ CodeObject compile_judge_kernels(const std::vector<std::string>& names, const Ta
   }
   throw MachineError(message);
 }
-
-}  // namespace
 
 JudgeCode JudgeCode::compile_for(const DeviceInfo& device) {
   return device.traits.uses_host_memory ? JudgeCode{} : compile_as_device_code(device.target);

@@ -9,6 +9,9 @@
 
 namespace kbench {
 
+// Takes instantiations, such as "compare<Half, float>". Throws MachineError.
+CodeObject compile_judge_kernels(const std::vector<std::string>& names, const Target& target);
+
 // The judge's kernels on a GPU. Those that an fp32 task needs come in the JudgeCode, and any other
 // instantiation is compiled when it is first launched.
 class GpuKernels {

@@ -72,9 +72,10 @@ std::string listed_ranges(const TaskListing& task) {
 std::string listed_tolerances(const TaskListing& task) {
   std::string lines;
   for (const ListedTensor& output : task.outputs) {
-    lines += fmt::format("{}: rtol {}, atol {}\n", output.name,
-                         output.rtol ? fmt::to_string(*output.rtol) : "as the type's default",
-                         output.atol ? fmt::to_string(*output.atol) : "rtol * rms(reference)");
+    lines +=
+        fmt::format("{}: rtol {}, atol {}\n", output.name,
+                    output.rtol ? fmt::to_string(*output.rtol) : "as the type's default",
+                    output.atol ? fmt::to_string(*output.atol) : "up to rtol * rms(reference)");
   }
   return lines;
 }

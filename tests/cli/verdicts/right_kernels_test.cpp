@@ -31,7 +31,7 @@ TEST_P(RightKernels, MayBeMoreExactThanTheReference) {
   Subject lossy = weighting();
   lossy.forward = "(x, w):\n    return x * w + 30000.0 - 30000.0";
   const json results = try_kernels(run_on(GetParam()), lossy,
-                                   {{"out[i] = y;", "passed"}, {"out[i] = y + 5e-4f;", "wrong"}});
+                                   {{"out[i] = y;", "passed"}, {"out[i] = y + 0.5f;", "wrong"}});
   EXPECT_EQ(case_named(results.at(0), "case1").at("second_opinion"), true);
 }
 

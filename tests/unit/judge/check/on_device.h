@@ -43,6 +43,13 @@ class TensorOpsOn : public testing::TestWithParam<std::string> {
 
   void write(void* to, const void* from, std::size_t bytes) { device->write(to, from, bytes); }
 
+  template <class T>
+  TensorView tensor(DType type, const std::vector<T>& values) {
+    void* data = allocate(values.size() * sizeof(T)).data;
+    write(data, values.data(), values.size() * sizeof(T));
+    return {data, type, {std::ssize(values)}};
+  }
+
   template <class Record>
   Record settled(const Record* pending) {
     device->synchronize();

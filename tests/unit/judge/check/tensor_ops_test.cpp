@@ -1,6 +1,9 @@
+#include <bit>
 #include <cmath>
 #include <random>
+#include <set>
 
+#include "check/error_sums.h"
 #include "check/junk.h"
 #include "on_device.h"
 
@@ -74,7 +77,7 @@ Sample random_sample(DType type, DType answer_type, std::int64_t count, std::uin
     const double wanted = decode(answer_type, answer);
     const bool close =
         std::isfinite(wanted) && std::abs(value - wanted) <= 1e-30 + 0.01 * std::abs(wanted);
-    const bool right = is_floating(type) ? value == wanted || close : bits == answer;
+    const bool right = value == wanted || close;
     const bool unwritten = !right && bits == low_bits(junk, type);
     Comparison& truth = sample.truth;
     if (!right && truth.errors++ == 0) truth.first_wrong = i;
@@ -119,6 +122,74 @@ TEST_P(TensorOpsOn, CompareAgreesWithAPlainVersionInEveryType) {
       }
     }
   }
+}
+
+TEST_P(TensorOpsOn, IntegersAreComparedToTheirLastBit) {
+  constexpr std::int64_t kLarge = std::int64_t{1} << 62;
+  const TensorView actual = tensor<std::int64_t>(DType::int64, {kLarge + 1, kLarge - 3, INT64_MIN});
+  const TensorView expected = tensor<std::int64_t>(DType::int64, {kLarge, kLarge, INT64_MAX});
+  EXPECT_EQ(settled(ops->compare(actual, expected, 0, 0, 0)).errors, 3);
+  EXPECT_EQ(settled(ops->compare(actual, expected, 0, 2, 0)).errors, 2);
+  EXPECT_EQ(settled(ops->compare(actual, expected, 0, 3, 0)).errors, 1);
+}
+
+TEST_P(TensorOpsOn, WeighHoldsEachElementToItsOwnReachAndNoise) {
+  const auto floats = [this](const std::vector<float>& values) {
+    return tensor(DType::fp32, values);
+  };
+  const TensorView answer = floats({0, 0, 0, 0, 8});
+  const TensorView reach = floats({0, 0, 0, 0, 0}), noise = floats({0, 0, 0, 1, 0});
+  ops->note_distances(floats({0.25, -0.125, 9, NAN, 8}), answer, reach.data);
+  ops->note_distances(floats({0.125, 0, 0, 0.5, 8}), answer, reach.data);
+  const Weighing found = settled(ops->weigh(floats({0.5, 0.5, 1.5, -2, 9}), answer,
+                                            {.reach = reach.data,
+                                             .noise = noise.data,
+                                             .rtol = 0.125,
+                                             .atol = 1,
+                                             .reach_gain = 2,
+                                             .noise_gain = 1,
+                                             .scale_gain = 4,
+                                             .most_scale = 2}));
+  EXPECT_EQ(found.errors, 2);
+  EXPECT_EQ(found.first_wrong, 1);
+  EXPECT_EQ(found.gross_errors, 1);
+  EXPECT_EQ(found.excused, 1);
+  EXPECT_EQ(found.max_shortfall, 2);
+  EXPECT_EQ(found.all.count, 4);
+  EXPECT_EQ(found.all.error_squares, 0.25 + 1 + 0.5625 + 1);
+  EXPECT_EQ(found.steady.error_squares, 0.25);
+}
+
+TEST_P(TensorOpsOn, TruncationIsToldFromRoundingToTheNearest) {
+  std::mt19937_64 random(3);
+  std::normal_distribution<float> normal;
+  std::vector<float> exact(20000);
+  std::vector<std::uint16_t> truncated, nearest;
+  for (float& value : exact) {
+    value = normal(random);
+    truncated.push_back(std::bit_cast<std::uint32_t>(value) >> 16);
+    nearest.push_back(encode_floating(DType::bf16, value).value());
+  }
+  const auto count = [&](const std::vector<std::uint16_t>& bits) {
+    return settled(ops->count_roundings(tensor(DType::bf16, bits), tensor(DType::fp32, exact)));
+  };
+  EXPECT_FALSE(is_one_sided(count(nearest)));
+  EXPECT_TRUE(is_one_sided(count(truncated)));
+  EXPECT_STREQ(direction_of(count(truncated)), "towards zero");
+}
+
+TEST_P(TensorOpsOn, DrawsUseEveryBitOfADoubleUnlessToldOtherwise) {
+  const Guarded buffer = allocate(64 * sizeof(double));
+  const auto endings = [&](const LowBits& low_bits) {
+    ops->draw(buffer, {.dtype = DType::fp64, .shape = {64}}, {}, 1, low_bits);
+    std::vector<std::uint64_t> values(64);
+    device->read(values.data(), buffer.data, 64 * sizeof(double));
+    std::set<std::uint64_t> distinct;
+    for (const std::uint64_t value : values) distinct.insert(value & 0xffffff);
+    return distinct;
+  };
+  EXPECT_EQ(endings({}).size(), 64);
+  EXPECT_EQ(endings({0xffffff, 5}), std::set<std::uint64_t>{5});
 }
 
 TEST_P(TensorOpsOn, DrawsHaveTheAskedMoments) {
@@ -238,6 +309,12 @@ TEST(JudgeKernels, CompileForEachVendor) {
     const Target target = target_for_arch(arch);
     if (!describe_compiler(target.platform).available) GTEST_SKIP() << "no compiler for " << arch;
     const JudgeCode judge = JudgeCode::compile_for({target, gpu_traits()});
+    const CodeObject on_demand = compile_judge_kernels(
+        {"draw<double, true>", "compare<i64, i64>", "note_distances<BFloat, float>",
+         "weigh<float, float>", "weigh<Half, double>", "weigh<signed char, signed char>",
+         "count_roundings<Half, float>", "merge_blocks<Weighing>", "merge_blocks<Roundings>"},
+        target);
+    EXPECT_EQ(on_demand.kernels.size(), 9);
     for (const CompiledKernel& kernel : judge.code->kernels) {
       EXPECT_EQ(kernel.resources.spills.value_or(0), 0) << kernel.resources.name;
     }
