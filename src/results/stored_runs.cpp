@@ -42,6 +42,13 @@ void mark_compiled(const Json& document, Run& run) {
   }
 }
 
+void name_task_as(const Manifest::Entry& entry, Result& result) {
+  result.task = entry.task;  // A task that came later may have lengthened it.
+  // 0.1.0 kept the task's hash only here. A broken task's is of its error.
+  const bool is_of_release = result.settings.empty() && outcome_of(result) != Outcome::not_judged;
+  if (is_of_release) result.task_sha256 = entry.hashes.task;
+}
+
 class RunMerger {
  public:
   void add_file(const std::string& path) {
@@ -139,7 +146,7 @@ class RunMerger {
                                 .reason = "interrupted",
                                 .message = "no result was saved"});
       }
-      run->results.front().task = entry.task;  // A task that came later may have lengthened it.
+      name_task_as(entry, run->results.front());
       in_order[entry.position] = std::move(*run);
     }
     if (absent == 0) return;

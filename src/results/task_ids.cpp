@@ -54,8 +54,8 @@ struct Sighting {
   [[nodiscard]] bool was_lengthened() const { return task.id != own_id; }
   // Those that say most come first, and so name the task.
   [[nodiscard]] auto order() const {
-    return std::tuple<bool, bool, const std::string&, const NamedTask&>(
-        !was_lengthened(), task.sha256.empty(), own_id, task);
+    return std::tuple<bool, bool, bool, const std::string&, const NamedTask&>(
+        !was_lengthened(), task.folder.empty(), task.sha256.empty(), own_id, task);
   }
   bool operator<(const Sighting& other) const { return order() < other.order(); }
 };
@@ -83,9 +83,10 @@ bool may_be_one_task(const Sighting& a, const Sighting& b, EditedTask edited) {
     return false;
   }
   if (first.sha256 == second.sha256 || first.sha256.empty() || second.sha256.empty()) return true;
+  // Shipped tasks have been edited since the release that stored no folders.
+  if (first.folder.empty() != second.folder.empty()) return true;
   return edited == EditedTask::is_the_same &&
-         (first.folder.empty() || second.folder.empty() || first.folder == second.folder ||
-          shared_folders(first.folder, second.folder) >= 2);
+         (first.folder == second.folder || shared_folders(first.folder, second.folder) >= 2);
 }
 
 // Sorts sightings into tasks.
@@ -114,19 +115,21 @@ class TaskSorter {
   }
 
  private:
-  // A result that has only an id could be of any of several tasks, and so joins none.
+  // A result that could be of any of several tasks joins none.
   std::optional<std::size_t> best_match(const Sighting& seen) {
     std::vector<std::size_t> fitting = by_id_[seen.own_id];
     if (seen.was_lengthened()) std::ranges::copy(by_id_[seen.task.id], std::back_inserter(fitting));
     std::erase_if(fitting,
                   [&](std::size_t i) { return !may_be_one_task(tasks_[i], seen, edited_); });
-    const bool has_only_id = seen.task.folder.empty() && seen.task.sha256.empty();
-    if (fitting.empty() || (has_only_id && fitting.size() > 1)) return std::nullopt;
-    return std::ranges::max(fitting, {}, [&](std::size_t i) {
+    if (fitting.empty()) return std::nullopt;
+    const std::size_t best = std::ranges::max(fitting, {}, [&](std::size_t i) {
       const NamedTask& known = tasks_[i].task;
       return std::pair(shared_folders(known.folder, seen.task.folder),
                        known.sha256 == seen.task.sha256);
     });
+    const bool is_guess = fitting.size() > 1 && seen.task.folder.empty() &&
+                          tasks_[best].task.sha256 != seen.task.sha256;
+    return is_guess ? std::nullopt : std::optional(best);
   }
 
   EditedTask edited_;

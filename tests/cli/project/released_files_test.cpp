@@ -41,6 +41,11 @@ TEST_F(ReleasedFiles, ReportReadsAFolderAndARun) {
   }
 }
 
+TEST_F(ReleasedFiles, AFolderGivesItsTasksHash) {
+  EXPECT_EQ(results_of(run_in_copy({"report", "folder"})).at(0).at("task_sha256"),
+            only_result(run_in_copy({"run", "task", "--device", "cpu"})).at("task_sha256"));
+}
+
 TEST_F(ReleasedFiles, CompareFindsNoChangeInANewRun) {
   const Outcome fresh = run_in_copy({"run", "task", "--kernel", "kernels", "--device", "cpu",
                                      "--cases", "all", "--allow-skips", "--output", "fresh"});

@@ -44,6 +44,15 @@ TEST(TaskIds, AResultWithOnlyAnIdJoinsTheOneTaskThatItCanBeOf) {
               ElementsAre("x", "a/x", "b/x"));
 }
 
+TEST(TaskIds, TheHashesOfAReleasedFolderTellItsTasksApart) {
+  const Result one = seen_as("x", "", "1"), two = seen_as("x", "", "2");
+  EXPECT_THAT(settled_ids({one, two}), ElementsAre("x@1", "x@2"));
+  EXPECT_THAT(settled_ids({one, seen_as("x", "/tasks/x", "3")}), ElementsAre("x", "x"));
+  EXPECT_THAT(settled_ids({two, seen_as("a/x", "/a/x", "1", "x"), seen_as("b/x", "/b/x", "2", "x")},
+                          EditedTask::is_the_same),
+              ElementsAre("b/x", "a/x", "b/x"));
+}
+
 TEST(TaskIds, CopiesThatARunToldApartStayApart) {
   EXPECT_THAT(settled_ids({seen_as("a/x", "/p/a/x", "h", "x"), seen_as("b/x", "/p/b/x", "h", "x"),
                            seen_as("x", "/elsewhere/b/x", "h")}),
