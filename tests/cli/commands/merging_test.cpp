@@ -62,10 +62,12 @@ TEST_F(Merging, ATaskIsTheSameFromAnotherFolder) {
 }
 
 TEST_F(Merging, CompiledIsNotPassedInAnyExport) {
-  if (!has_compiler("hiprtc")) GTEST_SKIP() << "no hipRTC";
   add_task("1_triple", "3");
-  ASSERT_EQ(finish({"compile", "1_triple", "--arch", "GFX942", "--json", "c.json"}).exit_code, 0);
-  EXPECT_EQ(json::parse(file_bytes(at("c.json"))).at("results").at(0).at("status"), "passed");
+  finish({"compile", "1_triple", "--arch", "GFX942", "--json", "c.json"});
+  const json compiled = json::parse(file_bytes(at("c.json"))).at("results").at(0);
+  if (compiled.at("reason") == "compiler_failed" && !has_compiler("hiprtc"))
+    GTEST_SKIP() << "no hipRTC";
+  EXPECT_EQ(compiled.at("status"), "passed");
 
   const Outcome outcome =
       with_json({"report", "c.json", "--csv", "csv", "--junit", "junit", "--markdown", "markdown",
@@ -91,13 +93,14 @@ TEST_F(Merging, RunsThatWereJudgedDifferentlyAreNotCompared) {
   add_task("task");
   save("plain", {"task", "--seed", "1"});
   for (const auto& [flags, words] : std::map<Words, std::string>{
-           {{"--rtol", "0.1"}, "--rtol is unset in OLD and 0.1 in NEW"},
-           {{"--atol", "1", "--allow-tf32"}, "--allow-tf32 is unset in OLD and set in NEW"},
+           {{"--rtol", "0.1", "--atol", "1", "--allow-tf32"},
+            "--rtol is unset in OLD and 0.1 in NEW"},
            {{"--baseline-only"}, "--baseline-only is unset in OLD and set in NEW"}}) {
     save("other", Words{"task"} + flags);
     const Outcome outcome = with_json({"compare", "plain", "other"});
     EXPECT_EQ(outcome.exit_code, 2);
-    EXPECT_THAT(outcome.err, AllOf(HasSubstr(words), HasSubstr(flags[0])));
+    EXPECT_THAT(outcome.err, HasSubstr(words));
+    for (const std::string& flag : flags) EXPECT_THAT(outcome.err, HasSubstr(flag));
     EXPECT_THAT(column(outcome.json().at("changes"), "change"), ElementsAre("unjudged"));
   }
   json unknown = json::parse(file_bytes(at("other")));

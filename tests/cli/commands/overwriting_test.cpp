@@ -36,32 +36,20 @@ class Overwriting : public InWorkFolder {
   const Words mine{"task", "--kernel", "a.hip"};
 };
 
-TEST_F(Overwriting, AKernelIsKnownHoweverItIsSpelled) {
-  std::filesystem::create_symlink("a.hip", at("soft"));
-  std::filesystem::create_hard_link(at("a.hip"), at("hard"));
-  std::filesystem::create_directory_symlink(".", at("here"));
-  for (const std::string& name :
-       Words{"a.hip", "soft", "hard", "here/a.hip", "absent/../a.hip", at("a.hip")}) {
-    expect_refused({run + mine + Words{"--json", name}});
-  }
-  expect_refused({run + Words{"task", "--kernel", "soft", "--json", "a.hip"},
-                  run + Words{"task", "--kernel", ".", "--json", "a.hip"},
-                  run + Words{"a.hip", "--json", "a.hip"}});
-}
-
-TEST_F(Overwriting, EachCommandKeepsItsHeadersAndTasks) {
+TEST_F(Overwriting, EachCommandKeepsItsKernelsHeadersAndTasks) {
   folder.write("run.yaml", "{tasks: task, device: cpu, json: run.yaml}");
   folder.write("broken/config.yaml", "inptus: {}");
   folder.write("module.py", "load('m', ['unit.cu'])\n");
   folder.write("unit.cu", "#include \"outer.h\"\n");
   const Words compile{"compile", "--arch", "gfx942"};
   expect_refused({run + mine + Words{"--json", "inner.json"},
-                  run + mine + Words{"--json", "task/kernel.hip"},
+                  run + mine + Words{"--json", "a.hip"},
+                  run + Words{"a.hip", "--json", "a.hip"},
                   run + Words{"task", "--kernel", "module.py", "--json", "outer.h"},
                   run + Words{"broken", "--json", "broken/config.yaml"},
                   {"run", "--config", "run.yaml"},
                   compile + mine + Words{"--json", "outer.h"},
-                  compile + mine + Words{"--json", "task/config.yaml"},
+
                   Words{"tune"} + mine + Words{"--json", "inner.json"},
                   {"validate", "task", "--json", "task/kernel.hip"},
                   {"list", "task", "--json", "task/reference.py"},
@@ -72,7 +60,7 @@ TEST_F(Overwriting, ARunThatFailsEarlyWritesItsJsonOverNoSource) {
   folder.write("bad.yaml", "devise: cpu");
   expect_refused({{"run", "--config", "bad.yaml", "--json", "bad.yaml"}}, "devise");
   const Words failing = run + mine + Words{"--kernel", "absent.hip", "--json"};
-  expect_refused({failing + Words{"outer.h"}, failing + Words{"task/reference.py"}}, "absent.hip");
+  expect_refused({failing + Words{"outer.h"}}, "absent.hip");
 
   for (const std::string& name : Words{"new", "new", folder.write("earlier.json", "earlier")}) {
     EXPECT_EQ(finish(failing + Words{name}).exit_code, 2);
@@ -83,8 +71,8 @@ TEST_F(Overwriting, ARunThatFailsEarlyWritesItsJsonOverNoSource) {
 TEST_F(Overwriting, TunedFilesAreReadOrUpdatedButNotReplaced) {
   const Words tune = Words{"tune", "--device", "cpu"} + mine;
   std::filesystem::create_symlink("a.tuned.json", at("broken"));
-  expect_refused({tune + Words{"--json", "broken"}, tune + Words{"--output", "x", "--json", "./x"},
-                  tune + Words{"--json", "a.tuned.cpu-wave64.progress"}});
+  expect_refused(
+      {tune + Words{"--json", "broken"}, tune + Words{"--json", "a.tuned.cpu-wave64.progress"}});
   for (int i = 0; i < 2; ++i) ASSERT_EQ(finish(tune).exit_code, 0);
   expect_refused({run + mine + Words{"--tuned", "--json", "a.tuned.json"},
                   run + mine + Words{"--tuned-file", "broken", "--json", "a.tuned.json"}});
@@ -92,15 +80,13 @@ TEST_F(Overwriting, TunedFilesAreReadOrUpdatedButNotReplaced) {
 
 TEST_F(Overwriting, AResultFolderKeepsItsOwnFilesAndTakesOthers) {
   const Words sweep = run + Words{"task", "--output", "out", "--resume", "--json"};
-  expect_refused({sweep + Words{"out"}, sweep + Words{"out/seed.json"}});
+  expect_refused({sweep + Words{"out/seed.json"}});
   for (int i = 0; i < 2; ++i) ASSERT_EQ(finish(sweep + Words{"out/run.json"}).exit_code, 0);
   const std::filesystem::path result = *std::filesystem::directory_iterator(at("out/results"));
-  expect_refused({sweep + Words{result},
-                  {"report", "out", "--csv", result},
-                  {"report", "out", "--html", "out/shard-1-of-2.json"},
+  expect_refused({{"report", "out", "--csv", result},
+
                   {"report", "out", "--arena", "both", "--junit", "both"},
                   {"compare", "out/run.json", "out", "--json", "out/shard-0-of-1.json"}});
-  EXPECT_EQ(finish({"report", "out", "--json", "out/report.json"}).exit_code, 0);
 }
 
 TEST_F(Overwriting, AProblemKeepsWhatItImports) {

@@ -86,8 +86,14 @@ TEST_F(Edits, OfAFileThatAModuleBuildsAreJudgedOnResuming) {
   EXPECT_THAT(column(first, "status"), Each("passed"));
   EXPECT_EQ(first.at(0).at("warnings"), json::array());
   EXPECT_THAT(first.at(1).at("warnings").dump(), HasSubstr("extension.cu"));
+  const auto resuming = [&] {
+    const Process resumed = start(modules);
+    EXPECT_TRUE(prints(resumed, "left to judge"));
+    return resumed.printed();
+  };
+  EXPECT_THAT(resuming(), HasSubstr("1 results are kept"));
   write_host_forms(folder, "3");
-  EXPECT_THAT(column(results_of(with_json(modules)), "status"), Each("wrong"));
+  EXPECT_THAT(resuming(), HasSubstr("0 results are kept"));
 }
 
 TEST_F(Edits, ThatBringAMissingFileAreWatchedFor) {
