@@ -29,9 +29,9 @@ inline constexpr std::size_t kHostBytes = std::size_t{256}
                                           << 20;  // Uploads and arguments of a case.
 inline constexpr std::size_t kHostBuilds = 256;
 inline constexpr std::size_t kWritableGlobalBytes = 256;
-inline constexpr std::size_t kReferenceTokens = 500'000;  // As written, and with calls written out.
+inline constexpr std::size_t kReferenceTokens = 500'000;
 inline constexpr int kReferenceChainTokens = 1024;
-inline constexpr int kReferenceBranches = 256;  // Of one function.
+inline constexpr int kReferenceBranches = 256;  // Nested in each other.
 inline constexpr int kReferenceCallDepth = 64;
 inline constexpr std::size_t kGlobBytes = 4096;
 inline constexpr std::size_t kGlobAlternatives = 4096;

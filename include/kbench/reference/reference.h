@@ -57,7 +57,7 @@ class Baseline {
 // The type that floating-point inputs are converted to first, and that outputs then have at least.
 enum class Widening { none, to_fp32, to_fp64 };
 
-// A compiled reference.py, which gives the right answer. Run eagerly, it is also a baseline. Its
+// A parsed reference.py, which gives the right answer. Run eagerly, it is also a baseline. Its
 // members throw InputError, with the file and line, where the reference is at fault, OutOfMemory,
 // and MachineError for any other failure of the device.
 class Reference final : public Baseline {
