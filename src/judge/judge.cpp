@@ -76,8 +76,10 @@ CaseResult unlaunched_result(const Case& which, const CasePlan& plan) {
   return result;
 }
 
-Judge::Judge(Device& device, const JudgeCode& code, std::function<void(Actor)> on_turn)
-    : context_(new JudgeContext{device, {device, code}, std::move(on_turn)}) {
+Judge::Judge(Device& device, const JudgeCode& code, std::function<void(Actor)> on_turn,
+             std::function<void()> on_warm_up)
+    : context_(
+          new JudgeContext{device, {device, code}, std::move(on_turn), std::move(on_warm_up)}) {
   if (!device.info().traits.times_mean_something) return;
   context_->conditions = std::make_unique<TimingConditions>(device, context_->ops.gpu_kernels());
 }

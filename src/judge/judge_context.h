@@ -18,6 +18,7 @@ struct JudgeContext {
   Device& device;
   TensorOps ops;
   std::function<void(Actor)> on_turn;
+  std::function<void()> on_warm_up;  // May be empty.
   Actor actor = Actor::judge;
   std::unique_ptr<TimingConditions> conditions;  // Null where times mean nothing.
 };

@@ -67,6 +67,8 @@ WorkerProcess::Phase WorkerProcess::phase() {
   const auto now = std::chrono::steady_clock::now();
   const std::chrono::duration<double> passed = now - std::exchange(last_call_, now);
   if (usage_.stopped.empty()) phase_seconds_ += std::min(passed.count(), kMostSecondsBetweenCalls);
+  // Read first, so that the end of a long warm-up is never seen without the change that ends it.
+  const bool warming_up = page_->warming_up;
   const Activity activity = page_->activity;
   if (const std::uint64_t changes = page_->changes;
       changes != changes_seen_ || activity != activity_seen_) {
@@ -83,7 +85,7 @@ WorkerProcess::Phase WorkerProcess::phase() {
     if (!cpu_at_phase_start_) cpu_at_phase_start_ = usage_.cpu_seconds;
     usage_.cpu_seconds -= *cpu_at_phase_start_;
   }
-  return {activity, phase_seconds_, usage_};
+  return {activity, phase_seconds_, usage_, warming_up};
 }
 
 WorkerProcess::Ending WorkerProcess::stop() {

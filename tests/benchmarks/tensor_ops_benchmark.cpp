@@ -64,8 +64,8 @@ class Benchmark {
   }
 
   void report(const std::string& name, std::int64_t bytes, const std::function<void()>& work) {
-    const std::unique_ptr<Event> start = device_->make_event();
-    const std::unique_ptr<Event> stop = device_->make_event();
+    const std::unique_ptr<Event> start = device_->make_timing_event();
+    const std::unique_ptr<Event> stop = device_->make_timing_event();
     std::vector<double> times;
     for (int i = 0; i < kRepeats; ++i) {
       work();  // Keeps the device busy while the timed call is queued.

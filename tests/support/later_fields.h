@@ -4,13 +4,15 @@ namespace kbench::test {
 
 // Takes from a result's JSON the fields that the first release did not write.
 inline void erase_later_fields(auto& result) {
-  for (const char* name : {"settings", "task_sha256", "task_origin", "form", "launches",
-                           "library_ops", "library_share", "listed_cases_not_run"}) {
+  for (const char* name :
+       {"settings", "task_sha256", "task_origin", "form", "launches", "library_ops",
+        "library_share", "listed_cases_not_run", "attention_backends"}) {
     result.erase(name);
   }
   for (auto& one : result.at("cases")) {
     one.erase("library_share");
     one.erase("library_only");
+    one.erase("attention_backends");
   }
 }
 

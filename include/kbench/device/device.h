@@ -20,6 +20,7 @@ struct DeviceTraits {
   bool isolates_faults = false;       // No kernel runs in the caller's process.
   bool slow_to_start = false;         // Opening it takes long enough to keep a spare ready.
   bool uses_host_memory = false;      // The reference and the judge's kernels can run on the host.
+  bool libraries_warm_up = false;     // LibTorch's first call at a new shape may take minutes.
 };
 
 struct DeviceInfo {
@@ -29,6 +30,7 @@ struct DeviceInfo {
   std::string name;
   std::string runtime;  // "HIP 6.3.42134"
   std::string bus_id;   // Of a GPU.
+  std::string pci_id;   // "1002:74a1:00": the vendor, device and revision of an AMD GPU.
   int index = 0;
   std::size_t memory_bytes = 0;
   std::size_t cache_bytes = 0;  // The last level.
@@ -102,13 +104,18 @@ class Device {
   [[nodiscard]] virtual std::size_t free_bytes() const = 0;
   // False once a fault has spoilt the device for this process.
   [[nodiscard]] virtual bool usable() const = 0;
+  // Whether the driver lists a program other than kbench as a user. Not every driver keeps a list.
+  [[nodiscard]] virtual bool lists_other_users() const { return false; }
 
   // `name` is for messages: "output y". Throws OutOfMemory.
   virtual std::unique_ptr<Buffer> allocate(std::size_t bytes, const std::string& name) = 0;
   // Memory that the host and kernels can both use while kernels run, with no guard bands.
   virtual std::unique_ptr<Buffer> allocate_mapped(std::size_t bytes) = 0;
   virtual std::unique_ptr<Module> load(const CodeObject& code) = 0;
+  // Once it is reached, the host sees what earlier work wrote to mapped memory.
   virtual std::unique_ptr<Event> make_event() = 0;
+  // One that makes no such promise, and so adds no write-back of caches to what is timed.
+  virtual std::unique_ptr<Event> make_timing_event() { return make_event(); }
 
   virtual void fill(void* to, std::uint8_t value, std::size_t bytes) = 0;
   virtual void copy(void* to, const void* from, std::size_t bytes) = 0;

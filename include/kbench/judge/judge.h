@@ -21,6 +21,7 @@ struct JudgeSettings {
   Tolerance tolerance;  // From flags, which win over the task's.
   bool allow_tf32 = false;
   bool allow_in_place = false;  // A candidate may change its inputs.
+  bool allow_skips = false;     // A listed case that cannot fit the device is skipped.
 };
 
 // What a case is judged against.
@@ -54,8 +55,10 @@ struct JudgeContext;
 
 class Judge {
  public:
-  // `on_turn` hears of each change of actor before it happens.
-  Judge(Device& device, const JudgeCode& code, std::function<void(Actor)> on_turn);
+  // `on_turn` hears of each change of actor before it happens. `on_warm_up` hears that the rest of
+  // a turn is a first call of LibTorch, on a device whose libraries warm up.
+  Judge(Device& device, const JudgeCode& code, std::function<void(Actor)> on_turn,
+        std::function<void()> on_warm_up = {});
   ~Judge();
 
   // Every fault of the kernel, the task or the machine comes back as the case's status. Without a

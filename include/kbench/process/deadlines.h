@@ -23,4 +23,9 @@ inline double patience_seconds(double timeout_seconds) {
   return std::max(60.0, 10 * timeout_seconds);
 }
 
+// The same for a first call, in which a GPU's library may search for kernels and compile them.
+inline double warm_up_seconds(double timeout_seconds) {
+  return 10 * patience_seconds(timeout_seconds);
+}
+
 }  // namespace kbench

@@ -16,6 +16,7 @@ enum class Activity { idle, waiting_for_device, compiling, judging, candidate, r
 struct ActivityPage {
   std::atomic<Activity> activity{Activity::idle};
   std::atomic<std::uint64_t> changes{0};
+  std::atomic<bool> warming_up{false};
 };
 
 // A worker's end of the connection.
@@ -33,7 +34,10 @@ class WorkerLink {
   void begin(Activity activity) {
     page_.activity = activity;
     ++page_.changes;
+    page_.warming_up = false;
   }
+  // For the rest of the present activity, a library may be searching for kernels or compiling them.
+  void note_warm_up() { page_.warming_up = true; }
 
  private:
   Channel channel_;

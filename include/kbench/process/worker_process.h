@@ -35,6 +35,7 @@ class WorkerProcess {
     Activity activity = Activity::idle;
     double seconds = 0;
     ProcessUsage usage;  // The time is this phase's. Both are 0 in its first moments.
+    bool warming_up = false;
   };
 
   // Throws MachineError if there can be no new process.

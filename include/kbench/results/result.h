@@ -122,6 +122,7 @@ struct CaseResult {
   KBENCH_FIELD_AS(flattened, timing, Timing);
   KBENCH_FIELD(warnings, std::vector<std::string>);
   KBENCH_FIELD(library_only, bool) = false;  // It is right without the candidate's kernels too.
+  KBENCH_FIELD(attention_backends, std::vector<std::string>);  // Those that the baseline used.
 };
 
 struct Speedup {
@@ -160,6 +161,7 @@ struct Result {
   KBENCH_FIELD(library_share, std::optional<double>);  // The mean of the scored cases'.
   KBENCH_FIELD(task_origin, TaskOrigin);
   KBENCH_FIELD(listed_cases_not_run, std::vector<std::string>);  // On a device too slow for them.
+  KBENCH_FIELD(attention_backends, std::vector<std::string>);    // Of all its cases.
 };
 
 struct DeviceRecord {
@@ -168,6 +170,10 @@ struct DeviceRecord {
   KBENCH_FIELD(arch, std::string);
   KBENCH_FIELD(wave_size, int) = 0;
   KBENCH_FIELD(why, std::string);  // How `--device auto` came to choose it.
+  // Of a GPU, since unlike ones may share a name. Unset where they are unknown.
+  KBENCH_FIELD(compute_units, std::optional<int>);
+  KBENCH_FIELD(memory_bytes, std::optional<std::uint64_t>);
+  KBENCH_FIELD(pci_id, std::optional<std::string>);
 };
 
 // Whether times from it say anything about a GPU.

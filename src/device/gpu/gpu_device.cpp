@@ -154,10 +154,10 @@ class GpuModule final : public Module {
 
 class GpuEvent final : public Event {
  public:
-  explicit GpuEvent(GpuContext& context)
+  GpuEvent(GpuContext& context, unsigned flags)
       : context_(context),
         event_(context.acquire(context.api.create_event, context.api.destroy_event,
-                               "create an event", context.api.timing_event_flags)) {}
+                               "create an event", flags)) {}
 
   void record() override {
     context_.check(context_.api.record_event(event_.get(), nullptr), "record an event");
@@ -206,7 +206,10 @@ class GpuDevice final : public Device {
   std::unique_ptr<Module> load(const CodeObject& code) override {
     return std::make_unique<GpuModule>(context_, code);
   }
-  std::unique_ptr<Event> make_event() override { return std::make_unique<GpuEvent>(context_); }
+  std::unique_ptr<Event> make_event() override { return std::make_unique<GpuEvent>(context_, 0); }
+  std::unique_ptr<Event> make_timing_event() override {
+    return std::make_unique<GpuEvent>(context_, api_.timing_event_flags);
+  }
 
   void fill(void* to, std::uint8_t value, std::size_t bytes) override {
     context_.check(api_.set_bytes(to, value, bytes, nullptr), "fill a buffer");

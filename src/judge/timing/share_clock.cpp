@@ -7,7 +7,7 @@ void ShareClock::begin_step(bool in_library) {
 }
 
 void ShareClock::mark(bool in_library) {
-  marks_.push_back({device_.make_event(), in_library});
+  marks_.push_back({device_.make_timing_event(), in_library});
   marks_.back().event->record();
 }
 

@@ -18,7 +18,9 @@ class Stopwatch {
 
   // Without `conditions` nothing is held.
   Stopwatch(Device& device, TimingConditions* conditions)
-      : conditions_(conditions), start_(device.make_event()), stop_(device.make_event()) {}
+      : conditions_(conditions),
+        start_(device.make_timing_event()),
+        stop_(device.make_timing_event()) {}
 
   // Queues what `work` does between two events, behind a kernel that holds the stream meanwhile.
   void time(const std::function<void()>& work);

@@ -23,8 +23,8 @@ constexpr std::int64_t kLostTurnCycles = 500'000;
 constexpr std::int64_t kHoldPatienceCycles = 60'000'000;  // About 30 ms.
 
 double milliseconds_of_repeats(Device& device, int repeats, const std::function<void()>& work) {
-  const std::unique_ptr<Event> start = device.make_event();
-  const std::unique_ptr<Event> stop = device.make_event();
+  const std::unique_ptr<Event> start = device.make_timing_event();
+  const std::unique_ptr<Event> stop = device.make_timing_event();
   work();  // Covers the host's time to queue the rest.
   start->record();
   for (int i = 0; i < repeats; ++i) work();
