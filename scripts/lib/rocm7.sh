@@ -102,15 +102,16 @@ unpack_rocm7() {
 # Prints the path of a copy of PROGRAM, beside it, that starts on the glibc which ROCm 7 needs.
 # A variable would reach g++ and Python too, and under `ld.so PROGRAM` it could not find its own file.
 relinked_for_rocm7() {
-  local program=$1 copy=$1-rocm7 draft loader=("$rocm7"/lib/ld-linux*.so.*)
+  local program=$1 copy=$1-rocm7 own_path draft loader=("$rocm7"/lib/ld-linux*.so.*)
   local patchelf=("${loader[0]}" --library-path "$rocm7/lib" "$rocm7/bin/patchelf")
   if [[ ! -e $copy || $program -nt $copy || $program -ot $copy ||
     $("${patchelf[@]}" --print-interpreter "$copy") != "${loader[0]}" ]]; then
+    own_path=$("${patchelf[@]}" --print-rpath "$program") || return
     draft=$(mktemp "$copy.XXXXXX") || return
     # Unlike a RUNPATH, an RPATH also serves the libraries that the program opens.
     if ! { cp -p "$program" "$draft" &&
       "${patchelf[@]}" --set-interpreter "${loader[0]}" --force-rpath --set-rpath \
-        "$rocm7/lib:$("${patchelf[@]}" --print-rpath "$program" | sed 's/^$/$ORIGIN/')" "$draft" &&
+        "$rocm7/lib${own_path:+:$own_path}" "$draft" &&
       touch -r "$program" "$draft" && mv "$draft" "$copy"; }; then
       rm -f "$draft"
       return 1

@@ -58,10 +58,12 @@ struct KernelResources {
   KBENCH_FIELD(name, std::string);  // As launched, with its template arguments.
   KBENCH_FIELD(registers, std::optional<int>);
   KBENCH_FIELD(scalar_registers, std::optional<int>);
-  KBENCH_FIELD(spills, std::optional<int>);      // Registers spilled to memory.
-  KBENCH_FIELD(shared_bytes, std::int64_t) = 0;  // Static only.
-  KBENCH_FIELD(local_bytes, std::int64_t) = 0;   // Private memory per thread.
-  KBENCH_FIELD(max_threads, int) = 1024;         // From the launch bounds.
+  KBENCH_FIELD(spills, std::optional<int>);          // Registers spilled to memory.
+  KBENCH_FIELD(shared_bytes, std::int64_t) = 0;      // Static only.
+  KBENCH_FIELD(local_bytes, std::int64_t) = 0;       // Private memory per thread.
+  KBENCH_FIELD(max_threads, int) = 1024;             // From the launch bounds.
+  KBENCH_FIELD(agprs, std::optional<int>);           // Those of `registers` that are accumulators.
+  KBENCH_FIELD(waves_per_simd, std::optional<int>);  // The most that the compiler expects to fit.
 };
 
 struct WrongElement {
