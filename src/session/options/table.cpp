@@ -8,8 +8,15 @@ namespace {
 std::string check_sbatch_option(std::string& text) {
   if (text.starts_with("--")) text.erase(0, 2);
   const std::string name = text.substr(0, text.find('='));
-  for (const char* reserved : {"array", "chdir", "error", "output", "wait", "wrap"}) {
-    if (name == reserved) throw InputError("kbench decides '" + name + "' itself");
+  // sbatch takes the start of an option's name for the whole.
+  const auto means = [&name](const std::string& full) {
+    return !name.empty() && full.starts_with(name);
+  };
+  for (const std::string reserved : {"array", "chdir", "error", "output", "wait", "wrap"}) {
+    if (means(reserved)) throw InputError("kbench decides '" + reserved + "' itself");
+  }
+  for (const std::string idle : {"help", "test-only", "usage", "version"}) {
+    if (means(idle)) throw InputError("with '" + idle + "' sbatch submits no job");
   }
   const bool is_one =
       !name.empty() && !name.starts_with('-') && name.find(' ') == std::string::npos;

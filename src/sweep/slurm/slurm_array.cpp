@@ -13,10 +13,12 @@ namespace kbench {
 namespace {
 
 // The user's defaults for squeue and scancel are filters, which could hide the array from them.
+// With SBATCH_WAIT, sbatch would give the array's id only once the array has ended.
 Environment slurm_environment() {
   Environment environment = own_environment();
   std::erase_if(environment, [](const auto& variable) {
-    return variable.first.starts_with("SQUEUE_") || variable.first.starts_with("SCANCEL_");
+    return variable.first.starts_with("SQUEUE_") || variable.first.starts_with("SCANCEL_") ||
+           variable.first == "SBATCH_WAIT";
   });
   return environment;
 }
@@ -36,7 +38,10 @@ SlurmArray::SlurmArray(const std::set<int>& indices, const std::vector<std::stri
                                    last - first + 1 == std::ssize(indices)
                                        ? fmt::format("--array={}-{}", first, last)
                                        : fmt::format("--array={}", fmt::join(indices, ","))};
-  command.insert(command.end(), sbatch_options.begin(), sbatch_options.end());
+  for (const std::string& option : sbatch_options) {
+    // It would hide the id, and what sbatch prints is not shown anyway.
+    if (!std::string_view("--quiet").starts_with(option)) command.push_back(option);
+  }
   // Were Ctrl-C to reach sbatch, there could be an array whose id nobody knows.
   const CapturedRun run = run_captured(command, script, slurm_environment(), ProcessGroup::own);
   if (run.exit_code != 0) throw_slurm_failure("sbatch", run);

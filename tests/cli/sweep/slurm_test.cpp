@@ -98,10 +98,14 @@ TEST_F(OnSlurm, GivesTheVerdictsOfALocalRunAndOfShardsThoughOneIsKilled) {
   EXPECT_EQ(resumed.json(), on_slurm.json());
 }
 
+// An sbatch that waits, or is quiet, would leave kbench with no id to follow or cancel.
 TEST_F(OnSlurm, ARequeuedShardResumesAndCtrlCCancelsTheArray) {
   write_kernels({kBadPragma, kEndless});
   output = folder.path() / "plain";
-  Process run(in_shards("1", {"--timeout", "300"}), cluster->environment());
+  Environment environment = cluster->environment();
+  environment["SBATCH_WAIT"] = "1";
+  Process run(in_shards("1", {"--timeout", "300", "--sbatch", "quiet", "--sbatch", "qui"}),
+              environment);
   ASSERT_TRUE(prints(run, "/0.hip")) << run.printed();
   cluster->ask({"scontrol", "requeue", "1_0"});
   ASSERT_TRUE(eventually([&] {
@@ -164,6 +168,8 @@ TEST(SlurmOptions, AreCheckedBeforeAnythingIsSubmitted) {
       {slurm + Words{"--shard", "0/2"}, "cannot be used with"},
       {slurm + Words{"--sbatch", "-p gpu"}, "'-p gpu' is not valid"},
       {slurm + Words{"--sbatch=--array=0-9"}, "decides 'array' itself"},
+      {slurm + Words{"--sbatch", "out=log"}, "decides 'output' itself"},
+      {slurm + Words{"--sbatch", "test-only"}, "submits no job"},
       {slurm + Words{"--config", folder.write("run.yaml", "\nsbatch: [wait]")}, "run.yaml:2"},
       {slurm, "cannot run sbatch"},
   };
