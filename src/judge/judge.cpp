@@ -2,6 +2,7 @@
 
 #include "check/case_audit.h"
 #include "check/output_checker.h"
+#include "oversized_case.h"
 #include "sampler.h"
 
 namespace kbench {
@@ -15,16 +16,32 @@ void fail_case(CaseResult& result, Status status, const std::string& reason,
   result.timing = {};
 }
 
+// A late fault may be heard of first by LibTorch, which words it as it likes, or by nobody.
+template <class Work>
+void listen_for_late_fault(JudgeContext& context, Work work) {
+  const auto listen = [&context] {
+    if (context.suspects_candidate() && context.device.usable()) context.device.synchronize();
+  };
+  try {
+    work();
+  } catch (const std::runtime_error&) {
+    listen();
+    throw;
+  }
+  listen();
+}
+
 // Runs `work`, and turns what it throws into the status of whoever is to blame.
 template <class Work>
 void blame_faults(JudgeContext& context, CaseResult& result, Work work) {
   try {
     work();
   } catch (const KernelFault& fault) {
-    if (context.actor == Actor::reference) {
+    const Actor culprit = context.suspects_candidate() ? Actor::candidate : context.actor;
+    if (culprit == Actor::reference) {
       fail_case(result, Status::task_error, "reference_failed",
                 std::string("the reference faulted: ") + fault.what());
-    } else if (context.actor == Actor::judge && fault.status() == Status::crashed) {
+    } else if (culprit == Actor::judge && fault.status() == Status::crashed) {
       fail_case(result, Status::machine_error, "device_failed",
                 std::string("kbench's own work faulted: ") + fault.what());
     } else {
@@ -59,8 +76,8 @@ void clean_up(JudgeContext& context) {
 template <class Work>
 CaseResult run_case(JudgeContext& context, const Case& which, Work work) {
   CaseResult result = blank_result(which);
-  context.turn_to(Actor::judge);
-  blame_faults(context, result, [&] { work(result); });
+  context.begin_case();
+  blame_faults(context, result, [&] { listen_for_late_fault(context, [&] { work(result); }); });
   clean_up(context);
   return result;
 }
@@ -87,15 +104,21 @@ Judge::Judge(Device& device, const JudgeCode& code, std::function<void(Actor)> o
 Judge::~Judge() = default;
 
 CaseResult Judge::judge(const Problem& problem, const Candidate* candidate) {
-  return run_case(*context_, problem.which, [&](CaseResult& result) {
+  // A search takes seconds or minutes for each shape, and only a listed case's time counts.
+  allow_kernel_search(problem.which.kind == CaseKind::listed);
+  CaseResult judged = run_case(*context_, problem.which, [&](CaseResult& result) {
     TimingConditions* conditions = context_->conditions.get();
     if (conditions != nullptr && problem.which.kind == CaseKind::listed) conditions->prepare();
     take_samples(*context_, problem, candidate, result);
     if (conditions != nullptr) rate_case(conditions->card(), problem.which, result);
+    warn_of_slow_attention(context_->device.info().target, result);
   });
+  settle_lack_of_memory(context_->device, problem, candidate, judged);
+  return judged;
 }
 
 CaseResult Judge::audit(const Problem& problem, Audit& audit) {
+  allow_kernel_search(false);
   return run_case(*context_, problem.which,
                   [&](CaseResult& result) { audit_case(*context_, problem, audit, result); });
 }

@@ -1,6 +1,9 @@
 #include "sample_taker.h"
 
+#include <utility>
+
 #include "check/findings.h"
+#include "kbench/reference/attention.h"
 #include "replay/step_uses.h"
 
 namespace kbench {
@@ -40,7 +43,14 @@ bool SampleTaker::take(const SampleOrder& order, OutputChecker& checker, CaseRes
   }
 
   std::unique_ptr<Outputs> timed;
-  baseline_watch_.time([&] { timed = checker.oracle().run(problem_.baseline); });
+  const auto run_baseline = [&] {
+    baseline_watch_.time([&] { timed = checker.oracle().run(problem_.baseline); });
+  };
+  if (order.number == 0) {  // Its time is not kept.
+    result.attention_backends = attention_backends_of(run_baseline);
+  } else {
+    run_baseline();
+  }
   Answer answer = checker.answer_after_baseline(std::move(timed));
   if (order.timings != nullptr) order.timings->add(kernel_time, baseline_watch_.read());
   if (order.replay != nullptr) return check_outputs(order, checker, answer, result);
@@ -80,7 +90,12 @@ Stopwatch::Reading SampleTaker::run_candidate(const SampleOrder& order) {
   allow_tf32(problem_.settings.allow_tf32);
   context_.device.begin_sample(order.number, workspace_.sample_seed(order.number));
   context_.turn_to(Actor::candidate);
-  kernel_watch_.time([&order] {
+  const bool warms_up = std::exchange(is_new_work_, false) &&
+                        context_.device.info().traits.libraries_warm_up &&
+                        order.share_clock == nullptr;
+  kernel_watch_.time([&] {
+    if (warms_up)
+      return order.replay->queue_steps([this](const Step& step) { begin_new_step(step); });
     ShareClock* clock = order.share_clock;
     if (clock == nullptr) return order.replay->queue_steps();
     order.replay->queue_steps([clock](const Step& step) {
@@ -92,6 +107,15 @@ Stopwatch::Reading SampleTaker::run_candidate(const SampleOrder& order) {
   order.replay->queue_collection();
   context_.turn_to(Actor::judge);
   return reading;
+}
+
+// LibTorch's steps get the time to warm up, and the candidate's own kernels get none of it.
+void SampleTaker::begin_new_step(const Step& step) {
+  const bool in_library = std::holds_alternative<LibraryStep>(step);
+  if (in_library == context_.warming_up) return;
+  context_.device.synchronize();
+  context_.turn_to(Actor::candidate);
+  if (in_library) context_.note_warm_up();
 }
 
 void SampleTaker::flush_cache() {

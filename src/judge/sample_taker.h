@@ -31,10 +31,14 @@ class SampleTaker {
   // cache flushed.
   Stopwatch::Reading run_and_inspect(const SampleOrder& order);
   // Before a sample in which the candidate may load code or allocate, as in its first.
-  void expect_new_work() { kernel_watch_.start_over(); }
+  void expect_new_work() {
+    kernel_watch_.start_over();
+    is_new_work_ = true;
+  }
 
  private:
   Stopwatch::Reading run_candidate(const SampleOrder& order);
+  void begin_new_step(const Step& step);
   void flush_cache();
   void answer_changed_input(const std::string& name);
   bool check_outputs(const SampleOrder& order, OutputChecker& checker, Answer& answer,
@@ -48,6 +52,7 @@ class SampleTaker {
   Stopwatch kernel_watch_;
   Stopwatch baseline_watch_;
   std::unique_ptr<Event> inspected_;
+  bool is_new_work_ = true;
 };
 
 }  // namespace kbench

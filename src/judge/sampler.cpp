@@ -12,6 +12,7 @@ namespace {
 
 constexpr int kFirstTrialSample = 1 << 20;
 constexpr int kSecondCallSample = 1 << 19;
+constexpr int kRehearsalSample = 1 << 18;
 // With these, a guard band has held each kind of pattern.
 constexpr int kGuardedSamples = 3;
 constexpr int kPreciseShareSamples = 3;
@@ -36,6 +37,10 @@ class Sampler {
         checker_(context, problem, workspace_) {}
 
   void run() {
+    // Once the reference has run alone, a late fault is known to be the candidate's.
+    if (replay_ && context_.device.info().traits.reports_faults_late) {
+      taker_.take({kRehearsalSample}, checker_, result_);
+    }
     if (!take_next() || !try_second_call() || !try_other_inits() || !finish_guarded_samples())
       return;
     std::optional<Timing> timing = take_timed_samples();

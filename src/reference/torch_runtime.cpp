@@ -75,6 +75,8 @@ void allow_tf32(bool allowed) {
   set_tf32(allowed);
 }
 
+void allow_kernel_search(bool allowed) { at::globalContext().setImmediateMiopen(!allowed); }
+
 void release_torch_memory() {
   if (torch_device().is_cpu()) return;
   try {

@@ -1,4 +1,5 @@
 #include "kbench/report/comparison.h"
+#include "kbench/results/device_model.h"
 
 #include <fmt/core.h>
 
@@ -25,10 +26,6 @@ const Run& run_of_one_device(const StoredRuns& stored, std::string_view side) {
                                  stored.problems.empty() ? "" : ": " + stored.problems.front()));
   }
   return stored.runs.front();
-}
-
-std::string device_in_words(const DeviceRecord& device) {
-  return fmt::format("{} ({}, {} lanes)", device.name, device.arch, device.wave_size);
 }
 
 bool has_comparable_time(const CaseResult& one) {
@@ -157,7 +154,7 @@ Comparison compare_runs(const StoredRuns& before, const StoredRuns& after,
   const Run& new_run = run_of_one_device(after, "NEW");
   if (!is_same_kind(old_run.device, new_run.device)) {
     throw InputError(fmt::format("cannot compare different devices: OLD ran on {}, and NEW on {}",
-                                 device_in_words(old_run.device), device_in_words(new_run.device)));
+                                 describe_model(old_run.device), describe_model(new_run.device)));
   }
   Comparison comparison{.device = new_run.device,
                         .threshold_percent = threshold_percent,

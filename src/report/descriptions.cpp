@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <map>
 
+#include "kbench/results/baseline.h"
 #include "kbench/results/verdict.h"
 #include "text.h"
 
@@ -66,10 +67,23 @@ std::string describe_device(const DeviceRecord& device) {
   return fmt::format("{} ({}, {} lanes)", device.name, architecture_name(device), device.wave_size);
 }
 
+std::string describe_attention(const Result& result) {
+  return fmt::format("{}{}", fmt::join(result.attention_backends, ", "),
+                     has_slow_baseline(result) ? " (slow)" : "");
+}
+
 std::string timing_caveat(const DeviceRecord& device) {
   return times_mean_something(device)
              ? ""
              : "Times are from the CPU device: they say nothing about a GPU.";
+}
+
+std::string timing_caveat(const Run& run) {
+  if (!times_mean_something(run.device)) return timing_caveat(run.device);
+  const auto slow = std::ranges::count_if(run.results, has_slow_baseline);
+  if (slow == 0) return "";
+  return fmt::format(
+      "Results whose baseline took attention's slow math path, which inflates speedups: {}.", slow);
 }
 
 }  // namespace kbench::report

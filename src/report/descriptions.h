@@ -24,7 +24,11 @@ std::string library_share_text(const Result& result);
 
 // "MI300X (gfx942, 64 lanes)"
 std::string describe_device(const DeviceRecord& device);
+// "flash", or "math (slow)" where a scored case took that path. Empty if there is no attention.
+std::string describe_attention(const Result& result);
 // Empty where times mean something.
 std::string timing_caveat(const DeviceRecord& device);
+// That, or else what inflates the run's speedups, if anything does.
+std::string timing_caveat(const Run& run);
 
 }  // namespace kbench::report

@@ -8,6 +8,7 @@
 
 #include "descriptions.h"
 #include "kbench/core/statistics.h"
+#include "kbench/results/device_model.h"
 #include "kbench/results/task_ids.h"
 
 namespace kbench::report {
@@ -90,8 +91,10 @@ Run only_device_run(std::vector<Run> runs) {
   });
   if (deviceless - runs.begin() > 1) {
     std::vector<std::string> names;
-    std::transform(runs.begin(), deviceless, std::back_inserter(names),
-                   [](const Run& run) { return describe_device(run.device); });
+    std::transform(runs.begin(), deviceless, std::back_inserter(names), [](const Run& run) {
+      return times_mean_something(run.device) ? describe_model(run.device)
+                                              : describe_device(run.device);
+    });
     throw InputError(fmt::format("times from different devices cannot be averaged: {}; {}",
                                  fmt::join(names, " and "), "report each device by itself"));
   }

@@ -64,6 +64,10 @@ Table best_candidate_table(const Report& report) {
     return task.best && !report.run.results[*task.best].library_ops.empty();
   });
   if (uses_library) table.columns.push_back({"In PyTorch", Align::right});
+  const bool uses_attention = std::ranges::any_of(report.tasks, [&](const TaskSummary& task) {
+    return task.best && !report.run.results[*task.best].attention_backends.empty();
+  });
+  if (uses_attention) table.columns.push_back({"Baseline's attention"});
   for (const TaskSummary& task : report.tasks) {
     const Result* best = task.best ? &report.run.results[*task.best] : nullptr;
     const std::optional<double> speedup = best != nullptr ? counted_speedup(*best) : std::nullopt;
@@ -74,6 +78,8 @@ Table best_candidate_table(const Report& report) {
          {best != nullptr ? best->kernel : ""}});
     if (uses_library)
       table.rows.back().push_back({best != nullptr ? library_share_text(*best) : ""});
+    if (uses_attention)
+      table.rows.back().push_back({best != nullptr ? describe_attention(*best) : ""});
   }
   return table;
 }

@@ -44,9 +44,4 @@ std::string architecture_name(const DeviceRecord& device) {
   return device.kind == "cpu" ? "CPU device" : device.arch;
 }
 
-bool is_same_kind(const DeviceRecord& a, const DeviceRecord& b) {
-  return a.kind == b.kind && a.arch == b.arch && a.wave_size == b.wave_size &&
-         (!times_mean_something(a) || a.name == b.name);
-}
-
 }  // namespace kbench

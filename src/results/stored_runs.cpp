@@ -7,6 +7,7 @@
 #include <set>
 
 #include "kbench/core/files.h"
+#include "kbench/results/device_model.h"
 #include "kbench/results/file_claims.h"
 #include "kbench/results/json.h"
 #include "kbench/results/result_folder.h"
@@ -104,6 +105,7 @@ class RunMerger {
       return is_same_kind(one.device, run.device);
     });
     if (same == stored_.runs.end()) return stored_.runs.push_back(std::move(run));
+    complete_model(same->device, run.device);
     same->versions.merge(run.versions);
     std::move(run.results.begin(), run.results.end(), std::back_inserter(same->results));
   }

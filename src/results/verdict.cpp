@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "kbench/core/statistics.h"
 
@@ -36,6 +37,24 @@ const CaseResult* first_case_with(const Result& result, Status wanted) {
   return first_case(result, [wanted](Status status) { return status == wanted; });
 }
 
+bool no_case_fits(const Result& result) {
+  return result.status == Status::partial &&
+         std::ranges::all_of(result.cases,
+                             [](const CaseResult& one) {
+                               return one.status == Status::skipped &&
+                                      one.reason == "out_of_memory";
+                             }) &&
+         !result.cases.empty();
+}
+
+std::vector<std::string> attention_backends_in(const Result& result) {
+  std::set<std::string> names;
+  for (const CaseResult& one : result.cases) {
+    names.insert(one.attention_backends.begin(), one.attention_backends.end());
+  }
+  return {names.begin(), names.end()};
+}
+
 // All the scored cases or none: an average of the rest would reward skipping the slow ones.
 std::optional<Speedup> speedup_of(const Result& result) {
   std::vector<double> ratios;
@@ -59,9 +78,10 @@ std::optional<double> library_share_of(const Result& result) {
 // A kernel that serves only sizes that are not scored earns nothing.
 bool is_library_only(const Result& result) {
   const bool has_scored = std::ranges::any_of(result.cases, &CaseResult::scored);
-  return std::ranges::all_of(result.cases, [&](const CaseResult& one) {
-    return one.library_only || (has_scored && !one.scored);
-  });
+  return std::ranges::any_of(result.cases, &CaseResult::library_only) &&
+         std::ranges::all_of(result.cases, [&](const CaseResult& one) {
+           return one.library_only || (has_scored && !one.scored) || one.reason == "out_of_memory";
+         });
 }
 
 void take_status(Result& result, Status status, const CaseResult& from) {
@@ -87,7 +107,8 @@ bool ends_kernel(const CaseResult& result, bool fail_fast) {
 }
 
 Outcome outcome_of(const Result& result) {
-  if (!tells_of_kernel(result.status) || first_case(result, blames_no_kernel) != nullptr) {
+  if (!tells_of_kernel(result.status) || first_case(result, blames_no_kernel) != nullptr ||
+      no_case_fits(result)) {
     return Outcome::not_judged;
   }
   const bool allowed_partial = result.status == Status::partial && allows_skips(result) &&
@@ -115,11 +136,12 @@ bool did_compile(const Result& result) {
 }
 
 void conclude(Result& result) {
+  result.attention_backends = attention_backends_in(result);
   if (const CaseResult* failed = first_case(result, is_failure)) {
     return take_status(result, failed->status, *failed);
   }
   result.library_share = library_share_of(result);
-  if (!result.cases.empty() && is_library_only(result)) {
+  if (is_library_only(result)) {
     result.status = Status::library_only;
     result.reason = "library_only";
     result.message = "no kernel of the candidate's leads to an output: PyTorch does the work";
@@ -136,6 +158,9 @@ std::optional<double> score_of(const Result& result) {
   if (result.speedup) return 120 + 100 * result.speedup->mean;
   // Nothing was scored, or nothing is known of the kernel.
   if (result.status == Status::passed || !tells_of_kernel(result.status)) return std::nullopt;
+  if (result.reason == "out_of_memory" && std::ranges::none_of(result.cases, &CaseResult::scored)) {
+    return std::nullopt;
+  }
   return did_compile(result) ? 20 : 0;
 }
 

@@ -179,14 +179,14 @@ void ActiveJob::describe_program() {
 JudgeOrder ActiveJob::judge_order() const {
   const Task& task = *job_.entry->task;
   const Settings& settings = *job_.settings;
-  JudgeOrder order{
-      .task = task.id,
-      .reference_source = task.reference_source,
-      .reference_path = task.reference_path,
-      .code = program_.code,
-      .settings = {settings.seed, settings.tolerance, settings.allow_tf32, settings.allow_in_place},
-      .fail_fast = settings.fail_fast,
-      .audit = settings.audit};
+  JudgeOrder order{.task = task.id,
+                   .reference_source = task.reference_source,
+                   .reference_path = task.reference_path,
+                   .code = program_.code,
+                   .settings = {settings.seed, settings.tolerance, settings.allow_tf32,
+                                settings.allow_in_place, settings.allow_skips},
+                   .fail_fast = settings.fail_fast,
+                   .audit = settings.audit};
   for (const std::size_t i : pending_) {
     order.cases.push_back(cases_[i]);
     if (!settings.baseline_only) order.plans.push_back(program_.plans[i]);

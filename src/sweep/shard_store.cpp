@@ -7,6 +7,7 @@
 #include <set>
 
 #include "kbench/core/hash.h"
+#include "kbench/results/device_model.h"
 #include "kbench/results/verdict.h"
 #include "kbench/session/job_files.h"
 #include "kbench/session/options.h"
@@ -124,9 +125,8 @@ void ShardStore::check_room_beside(const Manifest& other, bool resume) const {
     refuse_folder(folder_, "the folder already holds a run; add --resume to go on with it");
   }
   if (overlaps && !is_same_kind(other.device, manifest_.device)) {
-    refuse_folder(folder_,
-                  fmt::format("the folder holds a run on {} ({}, {} lanes); use that device",
-                              other.device.name, other.device.arch, other.device.wave_size));
+    refuse_folder(folder_, fmt::format("the folder holds a run on {}; use that device",
+                                       describe_model(other.device)));
   }
 }
 

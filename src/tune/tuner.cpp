@@ -1,5 +1,6 @@
 #include "kbench/tune/tuner.h"
 #include "kbench/importer/importer.h"
+#include "kbench/results/device_model.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -148,7 +149,8 @@ class Tuner::Work {
   // All that the trials depend on, except the seed.
   [[nodiscard]] std::string identity() const {
     std::vector<std::string> words{space_.kernel_hash(), job_.entry->task->sha256,
-                                   tuning_.run.device.name, std::to_string(kRulesVersion)};
+                                   describe_model(tuning_.run.device),
+                                   std::to_string(kRulesVersion)};
     for (std::string& word : flags_of({.settings = *job_.settings}, {Changes::each_case})) {
       words.push_back(std::move(word));
     }

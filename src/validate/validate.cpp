@@ -41,6 +41,7 @@ std::vector<Job> validation_jobs(const std::shared_ptr<const TaskEntry>& entry, 
 void add_finding(Result& task, const Result& part) {
   const auto warn = [&task](const std::vector<std::string>& warnings) {
     for (const std::string& warning : warnings) {
+      if (warning.starts_with(kSlowAttentionWarning)) continue;  // No fault of the task's.
       if (std::count(task.warnings.begin(), task.warnings.end(), warning) > 0) continue;
       task.warnings.push_back(warning);
     }

@@ -21,6 +21,7 @@ struct DeviceTraits {
   bool slow_to_start = false;         // Opening it takes long enough to keep a spare ready.
   bool uses_host_memory = false;      // The reference and the judge's kernels can run on the host.
   bool libraries_warm_up = false;     // LibTorch's first call at a new shape may take minutes.
+  bool reports_faults_late = false;   // A kernel may end before its fault is heard of.
 };
 
 struct DeviceInfo {

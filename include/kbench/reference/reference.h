@@ -30,6 +30,8 @@ void use_one_torch_thread();
 void use_torch_device(std::optional<int> gpu_index);
 // For matmuls and convolutions alike. Off until it is turned on.
 void allow_tf32(bool allowed);
+// Whether MIOpen, on AMD GPUs, tries its kernels at each new shape to find the fastest.
+void allow_kernel_search(bool allowed);
 // Gives LibTorch's cached device memory back.
 void release_torch_memory();
 

@@ -27,6 +27,8 @@ struct DeviceGreeting {
 };
 
 DeviceRecord record_of(const ChosenDevice& device);
+// Whether one can go on with the work of the other.
+bool is_same_model(const DeviceInfo& a, const DeviceInfo& b);
 
 // A result that names the job and how it is to be judged, and has not run.
 Result blank_result(const Job& job, const DeviceRequest& device);

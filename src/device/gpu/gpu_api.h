@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <set>
 #include <string>
 #include <type_traits>
 #include <utility>
@@ -55,6 +56,8 @@ struct GpuApi {
 
   std::function<std::string(int)> error_text;
   std::function<Failure(int)> classify;
+  // These have other meanings, but stand for a kernel's fault if every later call gives them too.
+  std::set<int> faults_if_sticky;
 
   unsigned mapped_memory_flags = 0;
   unsigned timing_event_flags = 0;
@@ -68,6 +71,9 @@ GpuApi bind_cuda();
 
 // Bound once per process.
 const GpuApi& gpu_api(Platform vendor);
+
+// The table must outlive the device.
+std::unique_ptr<Device> open_gpu_device(const DeviceInfo& info, const GpuApi& api);
 
 template <class To, class From>
 To convert_argument(From value) {

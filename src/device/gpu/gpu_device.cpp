@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "gpu/amd_driver.h"
 #include "gpu/gpu_api.h"
 
 namespace kbench {
@@ -13,14 +14,20 @@ constexpr std::size_t kGpuGuardBytes = std::size_t{64} << 10;
 // Turns the vendor's statuses into exceptions, and remembers when one has spoilt the context.
 class GpuContext {
  public:
-  explicit GpuContext(const DeviceInfo& info) : api(gpu_api(info.target.platform)) {
+  GpuContext(const DeviceInfo& info, const GpuApi& calls) : api(calls) {
     check(api.set_device(info.index), "start the GPU");
+  }
+
+  [[nodiscard]] GpuApi::Failure classify(int status) const {
+    const bool is_fault =
+        has_launched && api.faults_if_sticky.contains(status) && api.synchronize() == status;
+    return is_fault ? GpuApi::Failure::kernel_fault : api.classify(status);
   }
 
   void check(int status, std::string_view action) {
     if (status == 0) return;
     const std::string cause = api.error_text(status);
-    const GpuApi::Failure failure = api.classify(status);
+    const GpuApi::Failure failure = classify(status);
     if (failure == GpuApi::Failure::out_of_memory) {
       throw OutOfMemory(fmt::format("cannot {}: the GPU is out of memory", action));
     }
@@ -52,6 +59,7 @@ class GpuContext {
 
   const GpuApi& api;
   bool usable = true;
+  bool has_launched = false;
 };
 
 class GpuBuffer final : public Buffer {
@@ -107,7 +115,7 @@ class GpuModule final : public Module {
                           launch.block[0], launch.block[1], launch.block[2], launch.shared_bytes,
                           nullptr, launch.arguments.data(), nullptr);
     }
-    if (status != 0 && api.classify(status) == GpuApi::Failure::launch_refused) {
+    if (status != 0 && context_.classify(status) == GpuApi::Failure::launch_refused) {
       throw KernelFault(
           Status::launch_error, "limit",
           fmt::format("the GPU refused {} with {} threads a block and {} bytes of dynamic shared "
@@ -116,6 +124,7 @@ class GpuModule final : public Module {
                       launch.shared_bytes, api.error_text(status)));
     }
     context_.check(status, "launch a kernel");
+    context_.has_launched = true;
   }
 
  private:
@@ -178,10 +187,14 @@ class GpuEvent final : public Event {
 
 class GpuDevice final : public Device {
  public:
-  explicit GpuDevice(const DeviceInfo& info) : info_(info), context_(info), api_(context_.api) {}
+  GpuDevice(const DeviceInfo& info, const GpuApi& api)
+      : info_(info), context_(info, api), api_(api) {}
 
   [[nodiscard]] const DeviceInfo& info() const override { return info_; }
   [[nodiscard]] bool usable() const override { return context_.usable; }
+  [[nodiscard]] bool lists_other_users() const override {
+    return info_.target.platform == Platform::amd && AmdDriver().has_other_users(info_.bus_id);
+  }
 
   [[nodiscard]] std::size_t free_bytes() const override {
     std::size_t free = 0;
@@ -233,8 +246,12 @@ class GpuDevice final : public Device {
 
 }  // namespace
 
+std::unique_ptr<Device> open_gpu_device(const DeviceInfo& info, const GpuApi& api) {
+  return std::make_unique<GpuDevice>(info, api);
+}
+
 std::unique_ptr<Device> open_gpu_device(const DeviceInfo& info) {
-  return std::make_unique<GpuDevice>(info);
+  return open_gpu_device(info, gpu_api(info.target.platform));
 }
 
 }  // namespace kbench

@@ -3,6 +3,7 @@
 
 #include <cerrno>
 
+#include "gpu/amd_driver.h"
 #include "kbench/core/ascii.h"
 #include "kbench/device/gpu_device.h"
 
@@ -10,10 +11,11 @@ namespace kbench {
 
 // The lock is on a file that is there already. So it needs no permission to write, holds between
 // users, ends with its process and leaves nothing behind. Without the card's own entry, all cards
-// share the driver's.
+// share the driver's. The partitions of a card share its memory and power, and so its lock.
 GpuLock::GpuLock(const DeviceInfo& info) {
-  const std::string bus_id = ascii::lower(info.bus_id);
-  const std::string driver = info.target.platform == Platform::amd ? "/dev/kfd" : "/dev/nvidiactl";
+  const bool amd = info.target.platform == Platform::amd;
+  const std::string bus_id = amd ? AmdDriver().card_of(info.bus_id) : ascii::lower(info.bus_id);
+  const std::string driver = amd ? "/dev/kfd" : "/dev/nvidiactl";
   for (const std::string& path : {"/sys/bus/pci/devices/" + bus_id, driver, std::string("/dev")}) {
     file_ = FileDescriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC));
     while (file_.is_open()) {

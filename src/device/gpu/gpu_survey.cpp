@@ -1,6 +1,7 @@
 #include <array>
 #include <filesystem>
 
+#include "gpu/amd_driver.h"
 #include "gpu/gpu_api.h"
 #include "kbench/device/gpu_device.h"
 
@@ -34,6 +35,10 @@ std::vector<DeviceInfo> list_gpus(const GpuApi& api) {
     info.bus_id = text.data();
     check(api.device_memory(&info.memory_bytes, index));
     check(api.describe_target(index, &info));
+    if (info.target.platform == Platform::amd) {
+      info.pci_id = AmdDriver().pci_id(info.bus_id);
+      info.traits.libraries_warm_up = info.traits.reports_faults_late = true;
+    }
     devices.push_back(std::move(info));
   }
   if (devices.empty()) throw MachineError(api.version + " reports no device");
@@ -64,6 +69,8 @@ GpuSurvey survey_gpus(Platform vendor) {
     survey.devices = list_gpus(api);
   } catch (const std::runtime_error& error) {
     survey.problem = error.what();
+    const std::string advice = vendor == Platform::amd ? AmdDriver().access_advice() : "";
+    if (!advice.empty()) survey.problem += "; " + advice;
   }
   return survey;
 }

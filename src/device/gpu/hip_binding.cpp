@@ -105,6 +105,9 @@ GpuApi bind_hip() {
     return text(static_cast<hipError_t>(status));
   };
   api.classify = classify_hip_error;
+  // Where ROCm 6 aborts on an error of the queue, ROCm 7 gives one status from then on.
+  api.faults_if_sticky = {hipErrorInvalidValue, hipErrorInvalidSource, hipErrorInvalidKernelFile,
+                          hipErrorUnknown};
 
   int version = 0;
   (void)KBENCH_IMPORT(hip, hipRuntimeGetVersion)(&version);

@@ -31,7 +31,7 @@ Oracle::Oracle(JudgeContext& context, const Problem& problem, Workspace& workspa
     : context_(context), problem_(problem), workspace_(workspace) {}
 
 std::unique_ptr<Outputs> Oracle::run(Baseline& baseline) {
-  context_.turn_to(Actor::reference);
+  context_.turn_to_reference(Widening::none);
   allow_tf32(problem_.settings.allow_tf32);
   return baseline.run(problem_.which, workspace_.inputs());
 }
@@ -43,7 +43,7 @@ Evaluation Oracle::settle(std::unique_ptr<Outputs> outputs) {
 }
 
 Evaluation Oracle::evaluate(Widening widening) {
-  context_.turn_to(Actor::reference);
+  context_.turn_to_reference(widening);
   allow_tf32(false);
   return settle(problem_.reference.call(problem_.which, workspace_.inputs(), widening));
 }
@@ -62,7 +62,7 @@ std::optional<Evaluation> Oracle::in_fp64() {
 
 std::optional<Evaluation> Oracle::with_jitter(const Jitter& jitter, std::uint64_t round) {
   const bool as_timed = std::holds_alternative<RoundingJitter>(jitter);
-  context_.turn_to(Actor::reference);
+  context_.turn_to_reference(as_timed ? Widening::none : Widening::to_fp32);
   allow_tf32(as_timed && problem_.settings.allow_tf32);
   const std::uint64_t seed = derive_seed(workspace_.input_seed(0), round * 2 + (as_timed ? 1 : 0));
   return if_possible([&] {

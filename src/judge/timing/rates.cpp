@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "kbench/results/baseline.h"
+
 namespace kbench {
 namespace {
 
@@ -46,6 +48,15 @@ void rate_case(const CardState& card, const Case& which, CaseResult& result) {
       "the time is below the {:.3g} ms that moving the tensors once takes: the kernel cannot have "
       "read all its inputs",
       1e3 * floor_seconds));
+}
+
+void warn_of_slow_attention(const Target& target, CaseResult& result) {
+  if (!scores_slow_attention(result)) return;
+  std::string warning(kSlowAttentionWarning);
+  if (target.platform == Platform::amd && target.wave_size == 32) {
+    warning += "; on Radeons TORCH_ROCM_AOTRITON_ENABLE_EXPERIMENTAL=1 may give a fused one";
+  }
+  result.warnings.push_back(std::move(warning));
 }
 
 }  // namespace kbench

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kbench/core/target.h"
 #include "kbench/task/case.h"
 
 namespace kbench {
@@ -12,5 +13,8 @@ struct CardState {
 
 // Sets a timed case's rates, and warns of a time that should not be trusted.
 void rate_case(const CardState& card, const Case& which, CaseResult& result);
+
+// Of a scored case whose baseline took attention's unfused path.
+void warn_of_slow_attention(const Target& target, CaseResult& result);
 
 }  // namespace kbench

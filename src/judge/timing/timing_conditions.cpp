@@ -16,7 +16,7 @@ constexpr int kFlushesPerProbe = 4;
 constexpr double kQuietFlush = 1.04;
 constexpr std::chrono::milliseconds kLongestWipe{100};
 
-// Programs take turns of about 2 ms on a GPU.
+// Programs take turns of about 2 ms on NVIDIA's GPUs. On AMD's they mostly run side by side.
 constexpr std::int64_t kWatchCycles = 8'000'000;
 constexpr std::int64_t kLostTurnCycles = 500'000;
 
@@ -54,7 +54,7 @@ void TimingConditions::prepare() {
   }
   if (now - last_watch_ > kBetweenWatches) {
     // One lost turn may be a driver's own work.
-    card_.shared = is_shared() && is_shared();
+    card_.shared = device_.lists_other_users() || (is_shared() && is_shared());
     last_watch_ = now;
   }
 }

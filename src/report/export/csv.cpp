@@ -42,7 +42,8 @@ std::string csv_row(const Result& result, const std::string& device) {
                          csv_text(result.form),
                          csv_number(result.launches),
                          csv_text(fmt::format("{}", fmt::join(result.library_ops, " "))),
-                         csv_number(result.library_share)};
+                         csv_number(result.library_share),
+                         csv_text(fmt::format("{}", fmt::join(result.attention_backends, " ")))};
   return fmt::format("{}\r\n", fmt::join(cells, ","));
 }
 
@@ -52,7 +53,7 @@ std::string report_csv(const Report& report) {
   const std::string device = csv_text(describe_device(report.run.device));
   std::string text =
       "level,task,kernel,dtype,defines,status,reason,speedup_mean,speedup_geomean,score,device,"
-      "sha256,message,passed,form,launches,library_ops,library_share\r\n";
+      "sha256,message,passed,form,launches,library_ops,library_share,attention_backends\r\n";
   for (const Result& result : report.run.results) text += csv_row(result, device);
   return text;
 }

@@ -73,7 +73,7 @@ std::string report_markdown(const Report& report) {
   std::string text =
       fmt::format("## kbench: {}\n\nDevice: {}\n", describe_counts(report.run.results),
                   markdown_text(describe_device(report.run.device)));
-  if (const std::string caveat = timing_caveat(report.run.device); !caveat.empty()) {
+  if (const std::string caveat = timing_caveat(report.run); !caveat.empty()) {
     text += fmt::format("\n> {}\n", caveat);
   }
   Table problems{{{"Problem"}}};

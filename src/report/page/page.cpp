@@ -102,7 +102,7 @@ std::string page_data(const Report& report) {
   const Table sampled = sampled_table(report);
   const auto version = [](const auto& tool) { return tool.first + ' ' + tool.second; };
   Json data = {{"device", printable_lines(describe_device(run.device))},
-               {"caveat", timing_caveat(run.device)},
+               {"caveat", timing_caveat(run)},
                {"counts", describe_counts(run.results)},
                {"versions", page_texts(run.versions, version)},
                {"problems", page_texts(report.problems, std::identity())},

@@ -85,6 +85,7 @@ std::string format_result(const Result& result, const Run& run, TextStyle style)
   if (std::any_of(result.cases.begin(), result.cases.end(), ran)) {
     text += format_case_table(result.cases, style);
     text += format_speedup(result, run, style);
+    text += labelled("Attention", describe_attention(result), style);
     text += labelled("Cases", describe_counts(result.cases), style);
     text += labelled("Settings", describe_settings(result, run), style);
   }

@@ -9,7 +9,7 @@ std::string format_report(const Report& report, TextStyle style) {
   using namespace report;
   std::string text =
       "Device: " + paint(describe_device(report.run.device), Ink::bold, style) + '\n';
-  if (const std::string caveat = timing_caveat(report.run.device); !caveat.empty()) {
+  if (const std::string caveat = timing_caveat(report.run); !caveat.empty()) {
     text += "        " + paint(caveat, Ink::yellow, style) + '\n';
   }
   for (const Table& table :

@@ -63,8 +63,7 @@ ChosenDevice choose_device(const DeviceRequest& request) {
   if (!wanted.all_gpus) return chosen;
   // Another model's times could not be averaged with these.
   for (const DeviceInfo& gpu : gpus.devices) {
-    const bool twin = gpu.name == chosen.info.name && gpu.target.arch == chosen.info.target.arch &&
-                      gpu.target.compute_units == chosen.info.target.compute_units;
+    const bool twin = is_same_model(gpu, chosen.info);
     if (twin && gpu.index != chosen.info.index) chosen.twins.push_back(gpu.index);
   }
   chosen.why = fmt::format("{} of the {} GPUs are of this model, and all of those are used",
@@ -74,8 +73,18 @@ ChosenDevice choose_device(const DeviceRequest& request) {
 
 DeviceRecord record_of(const ChosenDevice& device) {
   const Target& target = device.info.target;
-  return {device.info.kind, device.info.name, std::string(base_arch(target.arch)), target.wave_size,
-          device.why};
+  DeviceRecord record{device.info.kind, device.info.name, std::string(base_arch(target.arch)),
+                      target.wave_size, device.why};
+  if (!device.info.traits.times_mean_something) return record;
+  record.compute_units = target.compute_units;
+  record.memory_bytes = device.info.memory_bytes;
+  if (!device.info.pci_id.empty()) record.pci_id = device.info.pci_id;
+  return record;
+}
+
+bool is_same_model(const DeviceInfo& a, const DeviceInfo& b) {
+  return a.name == b.name && a.target.arch == b.target.arch &&
+         is_same_kind(record_of({a}), record_of({b}));
 }
 
 }  // namespace kbench

@@ -128,8 +128,9 @@ bool DeviceLane::is_filling_memory(const WorkerProcess::Phase& phase) const {
 
 bool DeviceLane::stop_if_overdue() {
   const WorkerProcess::Phase phase = worker_->phase();
-  const double timeout = job_->timeout_seconds();
-  const double patience = patience_seconds(timeout);
+  const double given = job_->timeout_seconds();
+  const double timeout = phase.warming_up ? warm_up_seconds(given) : given;
+  const double patience = phase.warming_up ? warm_up_seconds(given) : patience_seconds(given);
   waiting_ = phase.activity == Activity::waiting_for_device;
   if (job_->stage() == ActiveJob::Stage::done) return phase.seconds > patience;
 

@@ -70,8 +70,9 @@ class DeviceWorker {
     device_ = open_device(info_);
     torch_ready_.get();
     use_torch_device(info_.traits.uses_host_memory ? std::nullopt : std::optional(info_.index));
-    judge_.emplace(*device_, judge_code_.get(),
-                   [this](Actor actor) { link_.begin(activity_of(actor)); });
+    judge_.emplace(
+        *device_, judge_code_.get(), [this](Actor actor) { link_.begin(activity_of(actor)); },
+        [this] { link_.note_warm_up(); });
     return lock;
   }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "kbench/results/device_model.h"
 #include "kbench/tune/tuner.h"
 #include "shard_follower.h"
 #include "shard_store.h"
@@ -43,7 +44,7 @@ bool judge_on_slurm(const Options& options, const std::vector<Job>& jobs, Run& r
     if (!is_same_kind(run.device, stored.device) && std::exchange(one_device, false)) {
       listener.on_fault(fmt::format(
           "the results are from different devices, {} and {}; keep to one with --sbatch",
-          run.device.name, stored.device.name));
+          describe_model(run.device), describe_model(stored.device)));
     }
     run.versions.merge(stored.versions);
     run.results[job] = adopt_result(std::move(stored.results.front()), jobs[job]);

@@ -2,6 +2,7 @@
 
 #include "kbench/core/shell.h"
 #include "kbench/process/interrupt.h"
+#include "kbench/results/device_model.h"
 #include "protocol.h"
 #include "ssh_link.h"
 
@@ -61,9 +62,10 @@ class RemoteSession final : public JobRunner {
   // One name may lead to several machines, whose results must not mix.
   void reconnect() {
     const DeviceInfo found = connect().info;
-    if (found.name == device_.info.name && found.target.arch == device_.info.target.arch) return;
-    throw MachineError(
-        fmt::format("its device is now {}, and was {}", found.name, device_.info.name));
+    if (is_same_model(found, device_.info)) return;
+    throw MachineError(fmt::format("its device is now {}, and was {}",
+                                   describe_model(record_of({found})),
+                                   describe_model(record_of(device_))));
   }
 
   template <class Message>

@@ -81,6 +81,38 @@ TEST(ScarceMemory, AReferenceIsRefusedHoweverItAsks) {
   EXPECT_EQ(case_named(results.at(1), "case1").at("status"), "not_run");
 }
 
+TEST(ScarceMemory, AListedCaseThatCannotFitIsSkippedOnlyWithLeave) {
+  const ScratchFolder folder;
+  const std::string task =
+      changed_task(folder, "big", "config.yaml",
+                   "inputs: {x: {shape: [N]}}\noutputs: {out: {shape: [N]}}\n"
+                   "cases: [{N: 64}, {N: 500, name: greedy}, {N: 2000000000, name: huge}]\n"
+                   "smoke: [{N: 131}]\n");
+  folder.write("big/reference.py",
+               "import torch\ndef forward(x):\n"
+               "    if x.numel() == 500: torch.ones([1 << 40])\n    return 2 * x\n");
+  const auto run = [&](const Words& more) {
+    return run_program(
+        Words{"/bin/bash", "-c", R"(ulimit -m 2000000 && exec "$@")", "bash", KBENCH_EXECUTABLE,
+              "run", task, "--device", "cpu", "--cases", "all", "--no-hidden", "--json", "-"} +
+            more,
+        {{"XDG_CACHE_HOME", KBENCH_TEST_CACHE}});
+  };
+  const Outcome refused = run({});
+  EXPECT_EQ(refused.exit_code, 2) << refused;
+  const Outcome allowed = run({"--allow-skips"});
+  EXPECT_EQ(allowed.exit_code, 0) << allowed;
+  EXPECT_THAT(allowed.err, HasSubstr("does not fit"));
+  EXPECT_EQ(only_result(allowed).at("status"), "partial");
+  EXPECT_FALSE(only_result(allowed).at("speedup").is_null());
+  for (const char* name : {"greedy", "huge"}) {
+    EXPECT_THAT(text_of(case_named(only_result(refused), name), "message"),
+                HasSubstr("--allow-skips"));
+    EXPECT_EQ(case_named(only_result(allowed), name).at("status"), "skipped");
+  }
+  EXPECT_EQ(run({"--allow-skips", "--case", "huge"}).exit_code, 2) << "nothing was judged";
+}
+
 TEST(ScarceMemory, ScratchAndHostCodesAllocationsAreAddedUpBeforeAnyIsMade) {
   const ScratchFolder folder;
   std::string pragmas = file_bytes(std::string(KBENCH_SOURCE_DIR) + "/" + kTwice + "/kernel.hip");

@@ -37,7 +37,7 @@ TEST(Formats, CsvHasARowForEachResultAndNoFormulas) {
   EXPECT_THAT(report_csv(report_of({passed_result()})),
               testing::EndsWith("\r\n\"level1\",\"level1/softmax\",\"k.hip\",\"fp32\",\"\","
                                 "\"passed\",\"\",1.52,1.48,272,\"MI300X (gfx942, 64 lanes)\","
-                                "\"ab12\",\"\",true,\"\",,\"\",\r\n"));
+                                "\"ab12\",\"\",true,\"\",,\"\",,\"\"\r\n"));
   for (const char* formula : {"=A1", "+A1", "-A1", "@A1", "  =A1", "\n=A1"}) {
     EXPECT_THAT(report_csv(report_of({passed_at("t", formula, 1)})),
                 HasSubstr(std::string(",\"'") + formula + "\","));

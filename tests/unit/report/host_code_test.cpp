@@ -34,9 +34,10 @@ TEST(HostCode, EveryFormatShowsWhatPyTorchDid) {
   EXPECT_THAT(verdict, ContainsRegex("In PyTorch\n  large .* 62.5%\n"));
   EXPECT_THAT(format_report(report, {}), ContainsRegex("k.hip +62.5%\n"));
   EXPECT_THAT(report_markdown(report), HasSubstr("| `k.hip` | 62.5% |\n"));
-  EXPECT_THAT(report_csv(report),
-              AllOf(HasSubstr(",passed,form,launches,library_ops,library_share\r\n"),
-                    testing::EndsWith(",true,\"module\",1,\"aten::addmm aten::relu\",0.625\r\n")));
+  EXPECT_THAT(
+      report_csv(report),
+      AllOf(HasSubstr(",passed,form,launches,library_ops,library_share,attention_backends\r\n"),
+            testing::EndsWith(",true,\"module\",1,\"aten::addmm aten::relu\",0.625,\"\"\r\n")));
 }
 
 TEST(HostCode, LibraryOnlyFailsAndEarnsNoSpeedup) {

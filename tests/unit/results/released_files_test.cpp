@@ -19,6 +19,7 @@ std::filesystem::path released(const char* name) {
 std::string text_without_new_fields(const kbench::Run& run) {
   Json json = encode(run);
   for (Json& result : json["results"]) erase_later_fields(result);
+  for (const char* name : {"compute_units", "memory_bytes", "pci_id"}) json["device"].erase(name);
   // That release did not count a kernel whose skips were allowed.
   EXPECT_EQ(json["summary"]["passed"], 2);
   json["summary"]["passed"] = 1;

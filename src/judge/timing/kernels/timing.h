@@ -42,6 +42,7 @@ __global__ void hold(HoldArguments job) {
   while (job.gate->released != job.number) {
     if (cycles() - start > job.patience_cycles) {
       job.gate->expired = job.number;
+      __threadfence_system();  // The host reads it after an event that has no fence.
       return;
     }
   }
