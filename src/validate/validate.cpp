@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "kbench/results/baseline.h"
 #include "kbench/session/job_files.h"
 #include "kbench/task/candidates.h"
 
