@@ -1,4 +1,9 @@
-# The libraries that come from the system's packages.
+# The compiler and the libraries that come from the system's packages.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12)
+  message(FATAL_ERROR "kbench needs g++ 12 or later, not ${CMAKE_CXX_COMPILER_VERSION}. "
+                      "scripts/build.sh finds or installs one.")
+endif()
+
 find_package(Threads REQUIRED)
 find_package(Boost 1.74 CONFIG REQUIRED)  # Its headers alone will do.
 find_package(fmt REQUIRED)

@@ -4,6 +4,7 @@ set(CMAKE_SKIP_INSTALL_ALL_DEPENDENCY ON)  # Or packaging would build the tests.
 set_target_properties(kbench PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 
 install(TARGETS kbench DESTINATION bin)
+install(DIRECTORY DESTINATION share/kbench)  # Or the umask could close it to other users.
 install(DIRECTORY tasks configs DESTINATION share/kbench PATTERN __pycache__ EXCLUDE)
 install(FILES scripts/completion.bash DESTINATION share/bash-completion/completions RENAME kbench)
 install(FILES README.md LICENSE DESTINATION share/doc/kbench)
@@ -14,6 +15,8 @@ foreach(folder IN ITEMS "${KBENCH_TORCH_ROOT}" "${KBENCH_HIPRTC_DIR}")
   if(in_checkout)
     install(CODE "message(WARNING [[kbench still needs ${folder}, which is in the checkout.]])")
   endif()
+  install(CODE "include([[${CMAKE_CURRENT_LIST_DIR}/ClosedFolder.cmake]])
+                kbench_warn_if_closed([[${folder}]])")
 endforeach()
 
 set(CPACK_GENERATOR TGZ)

@@ -3,7 +3,7 @@
 set(KBENCH_HIPRTC_DIR "" CACHE PATH "A folder to try for libhiprtc when ROCm has none")
 
 add_library(kbench::amd INTERFACE IMPORTED)
-find_path(KBENCH_HIP_INCLUDE hip/hiprtc.h
+find_path(KBENCH_HIP_INCLUDE hip/hip_runtime_api.h
           HINTS ENV ROCM_PATH ENV HIP_PATH PATHS /opt/rocm PATH_SUFFIXES include)
 if(KBENCH_HIP_INCLUDE)
   target_include_directories(kbench::amd INTERFACE "${KBENCH_HIP_INCLUDE}")

@@ -6,22 +6,26 @@ source "$(dirname "$0")/lib/common.sh"
 usage() {
   cat <<'END'
 Usage: scripts/build.sh [OPTION]...
-  --libtorch DIR|private|auto  Which LibTorch to use. The choice is remembered.
-  --tests                      Build the tests too.
-  --configure-only             Install and configure, but compile nothing.
-  --retry                      Try again the optional installs that failed before.
+  --vendor amd|nvidia|cpu|auto  Whose GPUs LibTorch is for, where this machine does not show it.
+  --torch RELEASE|auto          Which PyTorch to use, such as 2.12.1 or 2.12.1+rocm7.2.
+  --libtorch DIR|private|auto   Where LibTorch comes from.
+  --tests                       Build the tests too.
+  --configure-only              Install and configure, but compile nothing.
+  --retry                       Try again the optional installs that failed before.
+The build folder remembers the first three.
 END
 }
 
-libtorch=${KBENCH_LIBTORCH:-} tests=false compile=true
+vendor_choice=${KBENCH_VENDOR:-} torch_choice=${KBENCH_TORCH:-} libtorch_choice=${KBENCH_LIBTORCH:-}
+tests=false compile=true
 while (($# > 0)); do
   case $1 in
-    --libtorch)
-      (($# > 1)) || die "--libtorch needs a folder"
-      libtorch=$2
+    --vendor | --torch | --libtorch)
+      (($# > 1)) || die "$1 needs a value"
+      declare "${1#--}_choice=$2"
       shift
       ;;
-    --libtorch=*) libtorch=${1#*=} ;;
+    --vendor=* | --torch=* | --libtorch=*) set -- "${1%%=*}" "${1#*=}" "${@:2}" && continue ;;
     --tests) tests=true ;;
     --configure-only) compile=false ;;
     --retry) rm -rf "$deps/failed" ;;
@@ -30,19 +34,26 @@ while (($# > 0)); do
   esac
   shift
 done
+settle_choices
 
 required=(g++ cmake make libyaml-cpp-dev libcli11-dev libfmt-dev nlohmann-json3-dev libssl-dev
   libboost-dev libseccomp2)
 if $tests; then required+=(libgtest-dev libgmock-dev); fi
-if all_vendors; then required+=(libamdhip64-dev); fi
+choose_compiler
 require_packages "${required[@]}"
-want_packages libboost-context-dev libseccomp-dev libamdhip64-dev ninja-build
+choose_compiler # In case that brought an old one.
 
-find_libtorch "$libtorch"
+find_libtorch
+remember_choices
+want_packages libboost-context-dev libseccomp-dev libamdhip64-dev ninja-build
+hip=$(hip_include)
 hiprtc=$(hiprtc_folder)
 cuda=$(cuda_include)
-if all_vendors && [[ -z $hiprtc || -z $cuda ]]; then
-  die "KBENCH_ALL_VENDORS is set, but hipRTC or CUDA's headers are missing"
+if [[ -z $hip && $vendor == amd && $(libtorch_vendor "$torch_root") == amd ]]; then
+  die "HIP's headers were not found, and AMD GPUs cannot be used without them. Install ROCm's" \
+    "hip-dev or the system's libamdhip64-dev, or set ROCM_PATH to the folder above include/hip."
+elif all_vendors && [[ -z $hip || -z $hiprtc || -z $cuda ]]; then
+  die "KBENCH_ALL_VENDORS is set, but HIP's headers, hipRTC or CUDA's headers are missing"
 fi
 
 on_if_present() { if [[ -z $(missing_packages "$@") ]]; then echo ON; else echo OFF; fi; }
@@ -50,7 +61,7 @@ on_if_present() { if [[ -z $(missing_packages "$@") ]]; then echo ON; else echo 
 settings=(
   "KBENCH_TORCH_ROOT=$torch_root"
   "KBENCH_PYTHON=$torch_python"
-  "KBENCH_HIP_INCLUDE=$(hip_include)"
+  "KBENCH_HIP_INCLUDE=$hip"
   "KBENCH_HIPRTC_DIR=$hiprtc"
   "KBENCH_CUDA_INCLUDE=$cuda"
   "KBENCH_BOOST_CONTEXT=$(on_if_present libboost-context-dev)"
@@ -67,6 +78,9 @@ is_configured() {
   done
 }
 
+# CMake keeps the first compiler that it met.
+if is_old_compiler "$(cached CMAKE_CXX_COMPILER)"; then rm -r "$build"/CMake{Cache.txt,Files}; fi
+
 if ! is_configured || ! $compile; then
   options=("${settings[@]/#/-D}")
   if [[ ! -e $build/CMakeCache.txt ]]; then
@@ -77,8 +91,33 @@ if ! is_configured || ! $compile; then
   cmake -S "$root" -B "$build" --log-level=WARNING "${options[@]}" >&2
 fi
 
+# The linker lets LibTorch's own needs pass unchecked, so only a start shows that they are met.
+try_to_start() {
+  local output status=0
+  output=$(timeout 300 "$build/kbench" --version 2>&1 </dev/null) || status=$?
+  if ((status == 124)); then output="It had not finished after 5 minutes."; fi
+  ((status == 0)) ||
+    die "$build/kbench was built, but does not start (exit code $status):"$'\n'"  $output"$'\n'"It" \
+      "uses the LibTorch in $torch_root. Put the folder of a missing library in LD_LIBRARY_PATH," \
+      "or pick another LibTorch with --libtorch private or --torch RELEASE."
+  note "$build/kbench is ready"
+}
+
+note_what_others_cannot_read() {
+  local path closed
+  for path in "$torch_root" "$torch_python" "$hiprtc"; do
+    closed=$(closed_folder "${path:-/}")
+    [[ -n $closed ]] || continue
+    note "other users cannot enter $closed, so this kbench cannot use $path for them." \
+      "--libtorch private installs a LibTorch in $deps."
+    return
+  done
+}
+
 if $compile; then
   target=kbench
   if $tests; then target=all; fi
   cmake --build "$build" --target "$target" --parallel "$(job_count)" >&2
+  if ((EUID == 0)); then note_what_others_cannot_read; fi
+  try_to_start
 fi

@@ -29,7 +29,6 @@ is_present() {
     libgmock-dev) has_header gmock/gmock.h ;;
     libclang-rt-dev) exists "$(clang -print-runtime-dir 2>/dev/null)/libclang_rt.fuzzer*.a" ;;
     libamdhip64-dev) [[ -n $(hip_include) ]] ;;
-    python3-venv) python3 -c 'import ensurepip' 2>/dev/null ;;
     munge) [[ -x /usr/sbin/munged ]] ;;
     slurmctld | slurmd) [[ -x /usr/sbin/$1 ]] ;;
     slurm-client) has sbatch ;;
@@ -43,17 +42,43 @@ missing_packages() {
   for package; do is_present "$package" || echo "$package"; done
 }
 
+install_or_die() {
+  apt_install "$@" ||
+    die "packages are missing. Run this, or ask an administrator to:"$'\n'"  $(apt_command "$@")"
+}
+
 require_packages() {
   local missing
   mapfile -t missing < <(missing_packages "$@")
-  ((${#missing[@]} == 0)) || apt_install "${missing[@]}" ||
-    die "packages are missing. Run this, or ask an administrator to:"$'\n'"  $(apt_command "${missing[@]}")"
+  ((${#missing[@]} == 0)) || install_or_die "${missing[@]}"
+}
+
+# clang passes too: it counts its releases from above 12.
+is_old_compiler() {
+  local version
+  version=$("$1" -dumpversion 2>/dev/null) && ((${version%%.*} < 12))
+}
+
+# Where g++ is too old, as on Ubuntu 22.04, this sets CXX to a newer one beside it.
+choose_compiler() {
+  local name
+  is_old_compiler "${CXX:-g++}" || return 0
+  [[ -z ${CXX:-} ]] || die "kbench needs g++ 12 or later, but CXX is $CXX $("$CXX" -dumpversion)"
+  for name in g++-{12..16}; do
+    if has "$name"; then
+      export CXX=$name
+      return
+    fi
+  done
+  note "kbench needs g++ 12 or later, but g++ is $(g++ -dumpversion). CXX may name another."
+  install_or_die g++-12
+  export CXX=g++-12
 }
 
 # One at a time if need be, since an older release may lack one of them.
 install_wanted() {
   local package status=0
-  can_use_apt && apt_answers || return 1
+  can_use_apt && { all_vendors || apt_answers; } || return 1
   apt_install "$@" && return
   for package; do apt_install "$package" || status=1; done
   return "$status"
@@ -62,7 +87,9 @@ install_wanted() {
 want_packages() {
   local missing
   mapfile -t missing < <(missing_packages "$@")
-  ((${#missing[@]} == 0)) || try_once packages install_wanted "${missing[@]}" ||
+  if ((${#missing[@]} == 0)) || try_once packages install_wanted "${missing[@]}"; then return; fi
+  mapfile -t missing < <(missing_packages "${missing[@]}")
+  ((${#missing[@]} == 0)) ||
     note "going on without optional packages. To add them: $(apt_command "${missing[@]}")"
 }
 

@@ -15,13 +15,17 @@ first_with() {
   done
 }
 
-rocm=${ROCM_PATH:-${HIP_PATH:-/opt/rocm}}
-
-hip_include() { first_with hip/hiprtc.h "$rocm/include" /usr/local/include /usr/include; }
+# AMD's own wheels keep ROCm beside torch. PyTorch's have only what Triton needs of the headers.
+hip_include() {
+  local packages=${torch_root%/*}
+  first_with hip/hip_runtime_api.h "$packages"/_rocm_sdk_core*/include "$rocm/include" \
+    "$machine_root"/usr/{local/,}include "$packages/triton/backends/amd/include"
+}
 
 hiprtc_folder() {
   local folder
-  folder=$(first_with 'libhiprtc.so*' "$torch_root/lib" "$torch_root/../_rocm_sdk_core/lib" "$rocm/lib")
+  folder=$(first_with 'libhiprtc.so*' "$torch_root/lib" "${torch_root%/*}"/_rocm_sdk_core*/lib \
+    "$rocm/lib")
   if [[ -n $folder ]]; then
     echo "$folder"
   elif is_whole hiprtc || try_once hiprtc conda_install hiprtc hip-runtime-amd=6.3.3; then
@@ -49,7 +53,7 @@ cuda_include() {
   folder=$(first_with nvrtc.h "${CUDA_HOME:-${CUDA_PATH:-/usr/local/cuda}}/include" \
     /usr/local/cuda/include "$torch_root"/targets/*/include /usr/include)
   [[ -n $folder ]] || folder=$(wheel_cuda_include)
-  if [[ -z $folder ]] && { is_whole cuda || all_vendors || [[ $(gpu_vendor) == nvidia ]]; }; then
+  if [[ -z $folder ]] && { is_whole cuda || all_vendors || [[ $vendor == nvidia ]]; }; then
     if is_whole cuda || try_once cuda conda_install cuda "${cuda_packages[@]}"; then
       folder=$(first_with nvrtc.h "$deps"/cuda/targets/*/include)
     else

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cstdlib>
+#include <filesystem>
 
 #include "kbench/core/disk_room.h"
 #include "kbench/core/error.h"
@@ -20,6 +21,13 @@ Environment tool_environment() {
   return environment;
 }
 
+// As on Ubuntu 22.04, where g++ is a link to g++-11, and a newer one is installed beside it.
+bool is_link_to_old_gcc(const std::string& path) {
+  std::error_code ignored;
+  const std::string name = std::filesystem::canonical(path, ignored).filename();
+  return name.ends_with("g++-9") || name.ends_with("g++-10") || name.ends_with("g++-11");
+}
+
 }  // namespace
 
 std::string find_compiler() {
@@ -28,8 +36,9 @@ std::string find_compiler() {
     if (path.empty()) throw MachineError(fmt::format("KBENCH_CXX is {}, which is missing", chosen));
     return path;
   }
-  for (const char* name : {"g++", "c++"}) {
-    if (std::string path = find_program(name); !path.empty()) return path;
+  for (const char* name : {"g++", "c++", "g++-12", "g++-13", "g++-14", "g++-15", "g++-16"}) {
+    std::string path = find_program(name);
+    if (!path.empty() && !is_link_to_old_gcc(path)) return path;
   }
   throw MachineError(
       "the CPU device and host code need g++ 12 or later: install it, or set KBENCH_CXX");

@@ -3,7 +3,6 @@
 #ifdef KBENCH_WITH_AMD
 
 #include <fmt/format.h>
-#include <hip/hiprtc.h>
 
 #include <filesystem>
 #include <nlohmann/json.hpp>
@@ -15,6 +14,8 @@
 namespace kbench {
 namespace {
 
+// All that is needed of hiprtc.h, which the headers that come with PyTorch's wheels lack.
+constexpr int kHiprtcErrorCompilation = 6;
 constexpr std::size_t kHiprtcTemporaryBytes = std::size_t{4} << 20;  // Beside the source.
 
 const std::optional<SharedLibrary>& hiprtc_library() {
@@ -104,8 +105,7 @@ Translated translate_with_hiprtc(const Translation& translation) {
   }
   if (translation.has_option("no-fma")) flags.emplace_back("-ffp-contract=off");
 
-  const RtcLibrary<hiprtcProgram, hiprtcResult> rtc(*hiprtc_library(), "hiprtc", "Code",
-                                                    HIPRTC_ERROR_COMPILATION);
+  const RtcLibrary<void*, int> rtc(*hiprtc_library(), "hiprtc", "Code", kHiprtcErrorCompilation);
   std::string source = with_gpu_prelude({"gpu/amd_bfloat16.h", "gpu/amd.h"}, translation);
   std::vector<NameQuery> kernels = translation.kernels;
   for (std::size_t i = 0; i < kernels.size(); ++i) {

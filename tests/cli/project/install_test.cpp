@@ -50,6 +50,79 @@ TEST_F(Installed, NeedsNeitherTheCheckoutNorTheBuild) {
   expect_gelu_to_pass(hide, own_mounts);
 }
 
+TEST_F(Installed, IsOpenToEveryUserWhateverTheUmask) {
+  const Outcome outcome = shell(R"(umask 077; cmake --install "$1" --prefix "$PWD/prefix" >&2
+    find prefix/{bin,share}/kbench ! -perm -o=r -o -perm -u=x ! -perm -o=x)");
+  EXPECT_EQ(outcome.exit_code, 0) << outcome;
+  EXPECT_EQ(outcome.out, "");
+}
+
+TEST_F(Installed, WarnsOfALibTorchThatOtherUsersCannotReach) {
+  folder_.write("check.cmake", "include([[" KBENCH_SOURCE_DIR R"(/cmake/ClosedFolder.cmake]])
+    kbench_warn_if_closed("${TORCH}"))");
+  const auto warnings = [this](const std::string& prefix, const std::string& torch) {
+    return shell("mkdir -p 'my home/torch'; chmod 700 . 'my home'; cmake -DCMAKE_INSTALL_PREFIX=" +
+                 prefix + " -DTORCH=" + torch + " -P check.cmake")
+        .err;
+  };
+  EXPECT_THAT(warnings("/usr/local", R"("$PWD/my home/torch")"), HasSubstr("--libtorch"));
+  EXPECT_EQ(warnings("/usr/local", "/usr/lib"), "");
+  EXPECT_EQ(warnings("'my home/.local'", R"("$PWD/my home/torch")"), "");
+}
+
+TEST_F(Installed, PassesOverGcc11ForANewerOneBesideIt) {
+  const Outcome outcome = shell(R"(mkdir bin
+    for name in g++-1{2..6} g++; do real=$(command -v $name) && break; done
+    ln -s "$real" bin/g++-12
+    printf '#!/bin/sh\nexit 1\n' >bin/x86_64-linux-gnu-g++-11
+    chmod +x bin/*-11
+    ln -s x86_64-linux-gnu-g++-11 bin/g++
+    ln -s g++ bin/c++
+    PATH=$PWD/bin:$PATH "$1/kbench" run "$2/tests/tasks/twice" --device cpu)");
+  EXPECT_EQ(outcome.exit_code, 0) << outcome;
+}
+
+// As TheRock lays it out: torch's libraries look only beside themselves, and ROCm is elsewhere.
+TEST_F(Installed, StartsWithAWheelThatKeepsRocmInOtherPackages) {
+  folder_.write("site packages/torch/include/ATen/ATen.h", "");
+  folder_.write("main.cpp", R"(extern "C" int torch(); int main() { return torch() - 7; })");
+  folder_.write("CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.22)
+    project(user CXX)
+    include([[)" KBENCH_SOURCE_DIR R"(/cmake/LibTorch.cmake]])
+    add_executable(user main.cpp)
+    target_link_libraries(user kbench::torch)
+    set_target_properties(user PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+    install(TARGETS user))");
+  const Outcome outcome = shell(R"sh(
+    library() {  # FILE FUNCTION RESULT NEEDED...
+      mkdir -p "${1%/*}"
+      echo "extern \"C\" { int lzma(), hip(), blas(), gpu(); int $2() { return $3; } }" |
+        g++ -shared -fPIC -x c++ - -x none -o "$1" -Wl,-soname,"${1##*/}",--no-as-needed "${@:4}" \
+          -Wl,--enable-new-dtags,-rpath,'$ORIGIN'
+    }
+    cd 'site packages'
+    lzma=_rocm_sdk_core/lib/rocm_sysdeps/lib/librocm_sysdeps_liblzma.so.5
+    hip=_rocm_sdk_core/lib/libamdhip64.so.7
+    blas=_rocm_sdk_libraries_gfx1151/lib/libhipblas.so.3
+    lapack=_rocm_sdk_core/lib/host-math/lib/librocm-openblas.so.0
+    library $lzma lzma 7
+    library $hip hip 'lzma()' $lzma
+    library $blas blas 'hip()' $hip
+    library $lapack lapack 1
+    library torch/lib/libc10.so c10 1
+    library torch/lib/libtorch_cpu.so cpu 1 $lapack
+    library torch/lib/libtorch_hip.so gpu 'blas()' $blas
+    library torch/lib/libtorch.so torch 'gpu()' torch/lib/libtorch_{cpu,hip}.so
+    library ../other/libamdhip64.so.7 hip 6
+    cd ..
+    cmake -S . -B build "-DKBENCH_TORCH_ROOT=$PWD/site packages/torch"
+    cmake --build build
+    cmake --install build --prefix prefix
+    build/user
+    LD_LIBRARY_PATH=$PWD/other prefix/bin/user)sh");
+  EXPECT_EQ(outcome.exit_code, 0) << outcome;
+}
+
 TEST_F(Installed, FromTheArchive) {
   const Outcome outcome = shell(R"(cpack --config "$1/CPackConfig.cmake" -G TGZ -B "$PWD"
     mkdir 'my prefix'

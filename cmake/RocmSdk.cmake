@@ -1,0 +1,35 @@
+# kbench_rocm_sdk_libraries(RESULT TORCH_LIBRARIES): the files of ROCm that a LibTorch needs from the
+# _rocm_sdk_* packages beside it, where wheels built by TheRock keep them. Python loads those before
+# torch, whose own search path need not lead there. A program has to name each one: its search path
+# does not serve a library that has a RUNPATH.
+function(kbench_rocm_sdk_libraries result torch_libraries)
+  cmake_path(SET site NORMALIZE "${torch_libraries}/../../")
+  # Not _rocm_sdk_devel: its links to them would lead away from their kernels.
+  file(GLOB packages "${site}_rocm_sdk_core*" "${site}_rocm_sdk_libraries*")
+  set(folders "")
+  foreach(package IN LISTS packages)
+    file(GLOB nested "${package}/lib/*/lib")
+    list(APPEND folders "${package}/lib" ${nested})
+  endforeach()
+
+  set(found "")
+  file(GLOB unread "${torch_libraries}/*.so" "${torch_libraries}/*.so.*")
+  while(folders AND unread AND EXISTS "${torch_libraries}/libtorch_hip.so")
+    execute_process(COMMAND "${CMAKE_READELF}" --dynamic ${unread} OUTPUT_VARIABLE entries ERROR_QUIET)
+    string(REGEX MATCHALL "\\(NEEDED\\)[^[]*\\[[^]]+\\]" names "${entries}")
+    list(TRANSFORM names REPLACE ".*\\[(.+)\\]" "\\1")
+    set(unread "")
+    foreach(name IN LISTS names)
+      foreach(folder IN LISTS folders)
+        if(EXISTS "${folder}/${name}" AND NOT EXISTS "${torch_libraries}/${name}")
+          if(NOT "${folder}/${name}" IN_LIST found)
+            list(APPEND found "${folder}/${name}")
+            list(APPEND unread "${folder}/${name}")
+          endif()
+          break()
+        endif()
+      endforeach()
+    endforeach()
+  endwhile()
+  set(${result} "${found}" PARENT_SCOPE)
+endfunction()
