@@ -1,3 +1,5 @@
 kbench_module(doctor UNHURRIED USES session)
 target_link_libraries(kbench_doctor PRIVATE fmt::fmt)
 kbench_embed(kbench_doctor conformance_file "${CMAKE_CURRENT_SOURCE_DIR}/conformance")
+kbench_embed(kbench_doctor faults_file "${CMAKE_CURRENT_SOURCE_DIR}/checks/faults")
+kbench_embed(kbench_doctor probe_file "${CMAKE_CURRENT_SOURCE_DIR}/checks/probes")

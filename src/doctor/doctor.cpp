@@ -1,15 +1,14 @@
 #include "kbench/doctor/doctor.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include <nlohmann/json.hpp>
+#include <algorithm>
 
-#include "kbench/core/files.h"
+#include "checks/checks.h"
+#include "checkup_writer.h"
 #include "kbench/core/temporary_folder.h"
-#include "kbench/device/gpu_device.h"
-#include "kbench/reference/reference.h"
-#include "kbench/results/json.h"
-#include "kbench/session/session.h"
+#include "kbench/process/interrupt.h"
 
 namespace kbench {
 
@@ -19,115 +18,66 @@ std::string_view conformance_file(std::string_view name);
 
 namespace {
 
-// A kernel that requires what the device lacks is `skipped`.
-Run run_conformance(const DeviceRequest& request) {
-  const TemporaryFolder folder("kbench-doctor-");
-  for (const std::string_view name : conformance_file_names()) {
-    write_atomically(folder.path() / name, conformance_file(name));
+constexpr std::string_view kConformanceCheck = "conformance";
+
+void require_known_checks(const std::vector<std::string>& wanted) {
+  std::vector<std::string_view> names{kConformanceCheck};
+  for (const Check& check : all_checks()) names.push_back(check.name);
+  for (const std::string& name : wanted) {
+    if (name == "none" || std::ranges::count(names, name) > 0) continue;
+    throw InputError(fmt::format("--check: no check is named '{}'; there are {} and none", name,
+                                 fmt::join(names, ", ")));
   }
+}
+
+// A kernel that requires what the device lacks is `skipped`.
+std::vector<Result> judge_conformance(Session& session) {
+  const TemporaryFolder folder("kbench-doctor-");
+  write_embedded(folder.path(), conformance_file_names(), conformance_file);
   const std::vector<Job> jobs = make_jobs({folder.path().string()}, {}, {.cases = CaseSet::all});
-  Session session(request);
-  Run run{.device = record_of(session.device()),
-          .results = collect_results(session, jobs, {}, [](auto&&...) {})};
-  for (Result& result : run.results) {
+  std::vector<Result> results = collect_results(session, jobs, {}, [](auto&&...) {});
+  for (Result& result : results) {
     if (result.status != Status::partial) continue;
     set_verdict(result, Status::skipped, result.reason, "this device does not have it");
   }
-  return run;
+  return results;
 }
 
-// Each finding goes into both forms of the report.
-class Findings {
- public:
-  void look_at_libtorch() {
-    const TorchInfo torch = describe_torch();
-    const char* build = torch.platform == Platform::amd      ? "ROCm"
-                        : torch.platform == Platform::nvidia ? "CUDA"
-                                                             : "CPU";
-    json_["libtorch"] = {{"version", torch.version}, {"build", build}, {"path", torch.path}};
-    row("LibTorch", fmt::format("{}, {} build, {}", torch.version, build, torch.path));
-  }
-
-  void look_at_compiler(const char* key, const char* label, Platform platform) {
-    const CompilerInfo info = describe_compiler(platform);
-    json_["compilers"][key] = {{"available", info.available},
-                               {"version", info.version},
-                               {"path", info.path},
-                               {"advice", info.advice}};
-    row(label, info.available ? info.version + ", " + info.path : "missing: " + info.advice);
-  }
-
-  void look_at_runtime(const char* key, const char* label, Platform vendor) {
-    const GpuSurvey survey = survey_gpus(vendor);
-    Json devices = Json::array();
-    row(label, survey.runtime.empty() ? "missing: " + survey.problem
-                                      : survey.runtime + ", " + survey.runtime_path);
-    if (!survey.runtime.empty() && survey.devices.empty()) row("", "no GPU: " + survey.problem);
-    for (const DeviceInfo& gpu : survey.devices) {
-      devices.push_back({{"index", gpu.index},
-                         {"name", gpu.name},
-                         {"arch", gpu.target.arch},
-                         {"memory_bytes", gpu.memory_bytes}});
-      row("", fmt::format("gpu:{}  {}, {}, {}", gpu.index, gpu.name, gpu.target.arch,
-                          format_bytes(gpu.memory_bytes)));
-    }
-    json_["runtimes"][key] = {{"built", survey.built},
-                              {"version", survey.runtime},
-                              {"path", survey.runtime_path},
-                              {"problem", survey.problem},
-                              {"devices", devices}};
-  }
-
-  void report_conformance(const Run& run, const std::string& failure) {
-    json_["conformance"] = encode(run);
-    if (!failure.empty()) {
-      json_["error"] = failure;
-      return row("Device", "none: " + failure);
-    }
-    const DeviceRecord& device = run.device;
-    row("Device", fmt::format("{} ({}, {} lanes){}{}", device.name, device.arch, device.wave_size,
-                              device.why.empty() ? "" : ": ", device.why));
-    const char* label = "Conformance";
-    for (const Result& result : run.results) {
-      row(std::exchange(label, ""),
-          fmt::format("{}: {}{}{}", result.task, to_string(result.status),
-                      result.message.empty() ? "" : ": ", result.message));
-    }
-  }
-
-  [[nodiscard]] Checkup finish(bool healthy) const { return {text_, to_text(json_, 2), healthy}; }
-
- private:
-  void row(std::string_view label, std::string_view finding) {
-    text_ += fmt::format("{:17}{}\n", label, finding);
-  }
-
-  Json json_{{"schema", 1}, {"kbench", kbench_version()}};
-  std::string text_ = "kbench           " + kbench_version() + "\n";
-};
+Finding run_check(const Check& check, const std::optional<ChosenDevice>& device) {
+  if (interrupt_signal() != 0) return {Finding::State::skipped, "interrupted"};
+  return device ? check.run(*device) : Finding{Finding::State::skipped, "there is no device"};
+}
 
 }  // namespace
 
-Checkup examine_machine(const DeviceRequest& request) {
-  // This comes first: once a driver has been asked for its devices, no worker can be forked.
+Checkup examine_machine(const DeviceRequest& request, const std::vector<std::string>& checks) {
+  require_known_checks(checks);
+  const auto is_wanted = [&checks](std::string_view name) {
+    return checks.empty() || std::ranges::count(checks, name) > 0;
+  };
+
+  std::optional<ChosenDevice> device;
   Run run;
   std::string failure;
   try {
-    run = run_conformance(request);
+    Session session(request);
+    run.device = record_of(session.device());
+    if (is_wanted(kConformanceCheck)) run.results = judge_conformance(session);
+    device = session.device();
   } catch (const MachineError& error) {
     failure = error.what();
   }
+  std::vector<std::pair<Check, Finding>> findings;
+  for (const Check& check : all_checks()) {
+    if (is_wanted(check.name)) findings.emplace_back(check, run_check(check, device));
+  }
 
-  Findings findings;
-  findings.look_at_libtorch();
-  findings.look_at_compiler("hiprtc", "AMD compiler", Platform::amd);
-  findings.look_at_runtime("hip", "AMD runtime", Platform::amd);
-  findings.look_at_compiler("nvrtc", "NVIDIA compiler", Platform::nvidia);
-  findings.look_at_runtime("cuda", "NVIDIA driver", Platform::nvidia);
-  findings.look_at_compiler("host", "CPU compiler", Platform::cpu);
-  findings.report_conformance(run, failure);
-  std::erase_if(run.results, [](const Result& result) { return result.status == Status::skipped; });
-  return findings.finish(failure.empty() && worst_outcome(run.results) == Outcome::success);
+  // This loads every compiler, so it comes after the children that must be as workers are.
+  CheckupWriter writer;
+  writer.look_at_machine();
+  writer.add_conformance(run, failure);
+  for (const auto& [check, finding] : findings) writer.add_check(check, finding);
+  return writer.finish();
 }
 
 }  // namespace kbench

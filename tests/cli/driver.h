@@ -77,7 +77,8 @@ inline std::string changed_task(const ScratchFolder& folder, const std::string& 
 
 // `compiler` is a key of the doctor's "compilers".
 inline bool has_compiler(const std::string& compiler) {
-  return run_for_json({"doctor"}).json().at("compilers").at(compiler).at("available");
+  const json found = run_for_json({"doctor", "--check", "none"}).json();
+  return found.at("compilers").at(compiler).at("available");
 }
 
 // A test that runs on the CPU device, and again on a GPU if there is one.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "kbench/session/settings.h"
 
@@ -13,8 +14,8 @@ struct Checkup {
   bool healthy = false;
 };
 
-// Also judges the small kernels that ship inside the executable, which between them use what kbench
-// promises on every device.
-Checkup examine_machine(const DeviceRequest& request);
+// Also runs the checks that are named, or else all: the conformance kernels, and a test of each
+// thing that the judge assumes of a device. Throws InputError for a name that is no check's.
+Checkup examine_machine(const DeviceRequest& request, const std::vector<std::string>& checks);
 
 }  // namespace kbench

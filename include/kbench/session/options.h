@@ -42,6 +42,9 @@ struct Options {
   // compile
   std::string arch;
 
+  // doctor
+  std::vector<std::string> checks;
+
   // import and new
   std::string path;
   std::optional<std::string> starter_path;

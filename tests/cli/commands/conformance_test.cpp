@@ -29,7 +29,8 @@ TEST(ConformanceAt32Lanes, Runs) {
 }
 
 TEST(ConformanceAt32Lanes, TheDoctorSkipsMfma) {
-  const Outcome outcome = run_kbench({"doctor", "--device", "cpu", "--wave-size", "32"});
+  const Outcome outcome =
+      run_kbench({"doctor", "--device", "cpu", "--wave-size", "32", "--check", "conformance"});
   EXPECT_EQ(outcome.exit_code, 0) << outcome;
   EXPECT_THAT(outcome.out, AllOf(HasSubstr("mfma: skipped"), HasSubstr("waves: passed")));
 }

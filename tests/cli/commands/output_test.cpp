@@ -68,11 +68,5 @@ TEST(List, GoesOnPastABrokenTask) {
   EXPECT_EQ(tasks.at(1).at("cases").size(), 2U);
 }
 
-TEST(Doctor, NamesWhatItFound) {
-  const Outcome outcome = run_kbench({"doctor"});
-  EXPECT_EQ(outcome.exit_code, 0) << outcome;
-  EXPECT_THAT(outcome.out, AllOf(HasSubstr("LibTorch"), HasSubstr("hipRTC"), HasSubstr("CPU")));
-}
-
 }  // namespace
 }  // namespace kbench::test

@@ -56,7 +56,7 @@ TEST_P(RightKernels, MayUseTf32OnlyIfAllowed) {
 }
 
 std::int64_t first_gpus_memory() {
-  const json runtimes = run_for_json({"doctor"}).json().at("runtimes");
+  const json runtimes = run_for_json({"doctor", "--check", "none"}).json().at("runtimes");
   for (const json& runtime : runtimes) {
     if (!runtime.at("devices").empty()) return runtime.at("devices").at(0).at("memory_bytes");
   }
