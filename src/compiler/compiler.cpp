@@ -13,6 +13,8 @@
 #include "log/missing_libraries.h"
 #include "log/missing_standard.h"
 #include "log/second_opinion.h"
+#include "machine/header_errors.h"
+#include "machine/routes.h"
 #include "object/globals.h"
 #include "object/tables.h"
 #include "text.h"
@@ -27,6 +29,7 @@ struct Attempt {
   Compilation compilation;
   bool is_refused_by_stand_in = false;
   std::optional<std::string> with_const_tables;  // If only the limit on globals is in the way.
+  Headers headers;
 };
 
 Backend backend_for(Platform platform) {
@@ -110,11 +113,11 @@ Attempt read_code(Translated translated, const CompileRequest& request, const Sc
   return attempt;
 }
 
-Attempt compile_as_written(const CompileRequest& request) {
+Attempt compile_as_written(const CompileRequest& request, Route route) {
   const Backend backend = backend_for(request.target.platform);
   const ScannedText source(request.source);
-  const std::string users_code = without_includes(source, request.has_host_half);
-  const Headers headers = headers_for(request, source);
+  const Headers headers = headers_for(request, source, route);
+  const std::string users_code = with_chosen_includes(source, request, headers);
   Translation translation{"",
                           request.defines,
                           request.options,
@@ -132,15 +135,18 @@ Attempt compile_as_written(const CompileRequest& request) {
     log = parse_log(translated.log);
   } while (translated.binary.empty() && relax_lookups(lookups, log, request, source, backend));
 
+  if (headers.machine) trace_header_errors(log, source, *headers.machine);
   std::vector<Diagnostic> diagnostics = explain(log, request, source);
   if (translated.binary.empty()) {
     if (diagnostics.empty() || diagnostics.front().severity != "error") {
       throw MachineError(fmt::format("{} failed without naming an error: {}",
                                      backend.describe().version, translated.log.substr(0, 1000)));
     }
-    return {{.diagnostics = std::move(diagnostics)}, translated.is_refused_by_stand_in};
+    return {
+        {.diagnostics = std::move(diagnostics)}, translated.is_refused_by_stand_in, {}, headers};
   }
   Attempt attempt = read_code(std::move(translated), request, source, backend.objects);
+  attempt.headers = headers;
   std::ranges::move(diagnostics, std::back_inserter(attempt.compilation.diagnostics));
   return attempt;
 }
@@ -160,12 +166,12 @@ std::optional<CompileRequest> adapted(const CompileRequest& request, const Attem
 }
 
 // A file that compiles as it is written takes one compile, and is never changed.
-Attempt compile_adapting(CompileRequest request) {
-  Attempt attempt = compile_as_written(request);
+Attempt compile_adapting(CompileRequest request, Route route) {
+  Attempt attempt = compile_as_written(request, route);
   for (int round = 0; round < kMostAdaptations && !attempt.compilation.code; ++round) {
     std::optional<CompileRequest> next = adapted(request, attempt);
     if (!next) break;
-    Attempt again = compile_as_written(*next);
+    Attempt again = compile_as_written(*next, route);
     const bool writes_table = attempt.with_const_tables && !again.compilation.code;
     if (writes_table || misses_own_name(again.compilation)) break;
     request = std::move(*next);
@@ -175,20 +181,49 @@ Attempt compile_adapting(CompileRequest request) {
   return attempt;
 }
 
+Attempt compile_by_any_route(const CompileRequest& request, const ScannedText& source) {
+  const Route first = first_route(request, source);
+  Route route = first;
+  Attempt attempt = compile_adapting(request, route);
+  while (!attempt.compilation.code) {
+    const std::optional<Route> next =
+        next_route(route, attempt.headers, request, source, attempt.compilation.diagnostics);
+    if (!next) break;
+    Attempt again = compile_adapting(request, route = *next);
+    if (route == Route::hips_groups) {
+      if (again.compilation.code) check_for_grid_barrier(*again.compilation.code, source);
+      // The file may use what only CUDA's have, so HIP's are not the last word either.
+      if (!again.compilation.code && lacks_part_of_library(again.compilation.diagnostics.at(0),
+                                                           attempt.headers, request.target))
+        break;
+    }
+    attempt = std::move(again);
+  }
+  // The first route was a guess, and a file may define a part of the C++ library itself.
+  if (!attempt.compilation.code && first != Route::supplied &&
+      !headers_for(request, source, Route::supplied).machine) {
+    Attempt supplied = compile_adapting(request, Route::supplied);
+    if (supplied.compilation.code) return supplied;
+  }
+  return attempt;
+}
+
 }  // namespace
 
 Compilation compile(const CompileRequest& request) {
-  Attempt attempt = compile_adapting(request);
-  std::vector<Diagnostic>& diagnostics = attempt.compilation.diagnostics;
-  if (diagnostics.empty()) return std::move(attempt.compilation);
   const ScannedText source(request.source);
+  Attempt attempt = compile_by_any_route(request, source);
+  std::vector<Diagnostic>& diagnostics = attempt.compilation.diagnostics;
   for (Diagnostic& diagnostic : diagnostics) {
     if (!diagnostic.source_line.empty())
       diagnostic.source_line = quoted_line(source, diagnostic.where);
   }
   if (!attempt.compilation.code) {
-    check_for_missing_library(diagnostics.front(), headers_for(request, source), request);
-    if (!request.has_host_half) check_for_missing_standard_name(Draft(request, diagnostics));
+    if (request.target.platform == Platform::amd)
+      check_for_uninstalled_header(diagnostics.front(), attempt.headers);
+    check_for_missing_library(diagnostics.front(), attempt.headers, request);
+    if (!request.has_host_half && !attempt.headers.machine)
+      check_for_missing_standard_name(Draft(request, diagnostics));
     if (attempt.is_refused_by_stand_in)
       diagnostics = confirmed_by_gpu_compiler(request, diagnostics);
   }

@@ -2,7 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "libraries.h"
+#include "backend.h"
+#include "kbench/kernel/code_tokens.h"
 #include "text.h"
 
 namespace kbench {
@@ -27,7 +28,8 @@ constexpr std::string_view kCppHeaders =
     " ranges ratio regex scoped_allocator semaphore set shared_mutex source_location span sstream"
     " stack stdexcept stop_token streambuf string string_view syncstream system_error thread tuple"
     " type_traits typeindex typeinfo unordered_map unordered_set utility valarray variant vector"
-    " version bits/stdc++.h ";
+    " version bits/stdc++.h expected flat_map flat_set generator mdspan print spanstream stacktrace"
+    " stdatomic.h stdfloat ";
 // clang-format on
 
 bool is_provided(std::string_view header) {
@@ -50,6 +52,39 @@ std::string refusal(std::string header) {
       header);
 }
 
+// A library is not written for kbench's macros, nor for a `tune` value that is called N.
+std::vector<std::string> macros_hidden_from_libraries(const Defines& defines) {
+  std::vector<std::string> names;
+  for (const char* file : {"gpu/amd.h", "libraries/groups.h"}) {
+    const ScannedText text(compiler_device_code(file));
+    for (const LogicalLine& line : text.lines()) {
+      const std::string_view name = line.word(2);
+      if (line.directive() == "define" && !name.starts_with("KBENCH_") &&
+          !name.starts_with("__AMDGCN_")) {
+        names.emplace_back(name);
+      }
+    }
+  }
+  for (const auto& define : defines) {
+    const auto starts_it = [&](std::string_view start) { return define.first.starts_with(start); };
+    const bool is_a_setting = std::ranges::any_of(
+        Words{"CK_", "ROCWMMA_", "ROCPRIM_", "HIPCUB_", "HIP_", "NDEBUG", "_"}, starts_it);
+    if (!is_a_setting) names.push_back(define.first);
+  }
+  return names;
+}
+
+std::string real_include(const std::string& header, const Location& where,
+                         const std::vector<std::string>& hidden) {
+  std::string before, after;
+  for (const std::string& name : hidden) {
+    before += fmt::format("#pragma push_macro(\"{0}\")\n#undef {0}\n", name);
+    after += fmt::format("#pragma pop_macro(\"{}\")\n", name);
+  }
+  return fmt::format("{}{}#include <{}>\n{}{}", before, line_mark(where), header, after,
+                     line_mark(where));
+}
+
 }  // namespace
 
 bool is_standard_header(std::string_view header) {
@@ -66,12 +101,21 @@ std::string included_header(const LogicalLine& line, const ScannedText& source) 
   return std::string(rest.substr(0, rest.find_first_of(">\"\n")));
 }
 
-std::string without_includes(const ScannedText& source, bool has_host_half) {
+std::string with_chosen_includes(const ScannedText& source, const CompileRequest& request,
+                                 const Headers& headers) {
+  std::vector<std::string> hidden;
+  if (headers.machine) hidden = macros_hidden_from_libraries(request.defines);
   std::string text;
   for (const LogicalLine& line : source.lines()) {
     if (line.reads_a_file()) {
       const std::string header = included_header(line, source);
-      if (!has_host_half && !is_provided(header)) text += "#error \"" + refusal(header) + "\"";
+      if (const auto real = headers.real.find(header); real != headers.real.end()) {
+        text += real_include(real->second, source.where(line.tokens[0]), hidden);
+      } else if (headers.uninstalled.contains(header)) {
+        text += fmt::format("#error \"'{}' file not found\"", header);  // In clang's words.
+      } else if (!request.has_host_half && !is_provided(header)) {
+        text += "#error \"" + refusal(header) + "\"";
+      }
       text.append(line.last - line.first + 1, '\n');
     } else {
       text.append(line.text).append(line.text.ends_with('\n') ? "" : "\n");

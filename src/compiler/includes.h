@@ -3,13 +3,15 @@
 #include <string>
 
 #include "kbench/kernel/scanner.h"
+#include "libraries.h"
 
 namespace kbench {
 
-// Blanks the includes of the vendors' and the standard headers, and turns each other one into an
-// #error with advice, so that no compiler reads a header of the machine. Lines keep their numbers.
-// With a host half all are blanked, since its compiler has settled which headers exist.
-std::string without_includes(const ScannedText& source, bool has_host_half);
+// Keeps the includes of `headers.real`, blanks those of the other headers that kbench knows, and
+// turns the rest into an #error with advice. Lines keep their numbers. With a host half the rest
+// are blanked too, since its compiler has settled which headers exist.
+std::string with_chosen_includes(const ScannedText& source, const CompileRequest& request,
+                                 const Headers& headers);
 
 bool is_standard_header(std::string_view header);
 

@@ -45,6 +45,7 @@ std::string decoded_source(std::string_view bytes, const std::string& path) {
 KernelFile joined_file(SourceFiles& sources, HostCode host_code) {
   KernelFile file = inline_includes(sources, host_code);
   file.path = sources.all().front().name;
+  file.include_folders = sources.folders_for_compiler();
   for (const SourceFile& source : sources.all()) {
     if (!file.texts.empty()) file.includes.push_back(source.path);
     file.texts.emplace(source.name, source.text);

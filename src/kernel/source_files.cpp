@@ -84,21 +84,40 @@ bool HeaderName::is_torch() const {
 
 SourceFiles::SourceFiles(const std::string& path, std::string_view text,
                          const std::vector<std::string>& include_folders, FileSource& source)
-    : source_(source), include_folders_(include_folders) {
+    : source_(source), include_folders_(include_folders), folders_for_compiler_(include_folders) {
   by_path_[source_.status(path).real_path] = &files_.emplace_back(path, path, text);
 }
 
 const SourceFile* SourceFiles::find(const HeaderName& header, const SourceFile& includer,
                                     const Location& where) {
   if (header.quoted) {
-    if (const auto* file = open(includer.path.parent_path() / header.text, where)) return file;
+    const std::filesystem::path folder = includer.path.parent_path();
+    if (has_library_of(header, folder)) {
+      const std::string beside = folder / ".";
+      if (std::ranges::count(folders_for_compiler_, beside) == 0)
+        folders_for_compiler_.insert(folders_for_compiler_.begin(), beside);
+      return nullptr;
+    }
+    if (const auto* file = open(folder / header.text, where)) return file;
   }
   // An include folder may be a whole SDK, whose own HIP headers no run-time compiler can take.
   if (header.is_standard()) return nullptr;
   for (const std::filesystem::path folder : include_folders_) {
+    if (has_library_of(header, folder)) return nullptr;
     if (const auto* file = open(folder / header.text, where)) return file;
   }
   return nullptr;
+}
+
+// A folder called ck may be the user's own, so the library's main header must be in it.
+bool SourceFiles::has_library_of(const HeaderName& header, const std::filesystem::path& folder) {
+  for (const std::string_view main :
+       Words{"ck/ck.hpp", "ck_tile/core.hpp", "rocwmma/rocwmma.hpp", "rocprim/rocprim.hpp",
+             "hipcub/hipcub.hpp", "hiprand/hiprand.h", "rocrand/rocrand.h"}) {
+    if (header.text.starts_with(main.substr(0, main.find('/') + 1)))
+      return source_.status(folder / main).is_regular;
+  }
+  return false;
 }
 
 const SourceFile* SourceFiles::open(const std::filesystem::path& path, const Location& where) {

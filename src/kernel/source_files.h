@@ -44,18 +44,25 @@ class SourceFiles {
   SourceFiles(const std::string& path, std::string_view text,
               const std::vector<std::string>& include_folders, FileSource& source);
 
-  // Null if there is none. Throws InputError at `where` for a header that cannot be read.
+  // Null if there is none, or it is part of one of AMD's libraries. Throws InputError at `where`
+  // for a header that cannot be read.
   const SourceFile* find(const HeaderName& header, const SourceFile& includer,
                          const Location& where);
 
   // The kernel file comes first.
   [[nodiscard]] const std::deque<SourceFile>& all() const { return files_; }
 
+  [[nodiscard]] const std::vector<std::string>& folders_for_compiler() const {
+    return folders_for_compiler_;
+  }
+
  private:
+  bool has_library_of(const HeaderName& header, const std::filesystem::path& folder);
   const SourceFile* open(const std::filesystem::path& path, const Location& where);
 
   FileSource& source_;
   std::vector<std::string> include_folders_;
+  std::vector<std::string> folders_for_compiler_;  // With those of includers that hold a library.
   std::deque<SourceFile> files_;
   std::map<std::string, const SourceFile*> by_path_;  // Both as spelled and canonical.
 };

@@ -60,6 +60,7 @@ void compile_and_plan(const CompileFunction& compiler, const KernelFile& file,
   const PragmaNames names = check_names(file, cases, program.defines);
   Constants constants = constants_from_defines(file, program.defines);
   CompileRequest request{file.source, program.defines, options_of(file), {}, {}, target};
+  request.include_folders = file.include_folders;
   const auto compile_with = [&](KernelChoice choice, const std::vector<NameQuery>& wanted) {
     request.kernels = std::move(choice.kernels);
     request.constants = std::move(choice.fields);

@@ -23,7 +23,7 @@ void Libraries::build_candidate() {
     throw InputError(pragma.where, "a file with host code takes only `tune` and `option` pragmas");
   }
   built_.push_back(build({.name = "candidate",
-                          .units = {{order_.file.source}},
+                          .units = {{order_.file.source, true, order_.file.include_folders}},
                           .is_launcher = order_.file.form == CandidateForm::launcher,
                           .defines = with_tuning_defaults(order_.file, order_.defines),
                           .options = options_of(order_.file)}));

@@ -37,7 +37,8 @@ SourceUnit ModuleSources::read_unit(const Json& source,
     }
     text = order_.files.bytes(name, limits::kSourceBytes);
   }
-  return {parse_source_unit(text, name, include_folders, order_.files).source, source.at("device")};
+  KernelFile unit = parse_source_unit(text, name, include_folders, order_.files);
+  return {std::move(unit.source), source.at("device"), std::move(unit.include_folders)};
 }
 
 ExtensionSource ModuleSources::read(const Json& request) {

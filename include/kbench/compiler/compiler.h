@@ -31,7 +31,8 @@ struct CompileRequest {
   // The device half of a candidate that has host code, which is written for nvcc or hipcc and may
   // include PyTorch's headers. Its globals may be of any size, since the judge resets them.
   bool has_host_half = false;
-  std::vector<NameQuery> globals;  // Those that the host half may write.
+  std::vector<NameQuery> globals;            // Those that the host half may write.
+  std::vector<std::string> include_folders;  // As KernelFile::include_folders.
 };
 
 struct Parameter {

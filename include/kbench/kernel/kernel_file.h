@@ -36,6 +36,8 @@ struct KernelFile {
   std::string source;
   std::vector<Pragma> pragmas;  // In file order.
   std::vector<std::filesystem::path> includes;
+  // Where a compiler finds AMD's libraries, which are too large to inline.
+  std::vector<std::string> include_folders;
   SourceNames names;
   std::map<std::string, std::string> texts;  // Of the file and its includes, by Location::file.
 };

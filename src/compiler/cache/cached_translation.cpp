@@ -6,6 +6,8 @@
 
 #include "kbench/compiler/disk_cache.h"
 #include "kbench/core/hash.h"
+#include "machine/fingerprint.h"
+#include "machine/reading.h"
 #include "text.h"
 
 namespace kbench {
@@ -38,6 +40,11 @@ std::string cache_key(const Translation& translation) {
   key.push_back({translation.has_host_half, translation.headers.toolkit, translation.headers.own});
   for (const NameQuery& kernel : translation.kernels) {
     key.push_back({kernel.name, to_string(kernel.where)});
+  }
+  if (const std::optional<MachineHeaders>& machine = translation.headers.machine) {
+    const std::string prelude = machine_prelude(translation);
+    const std::vector<std::string> path = machine->search_path();
+    key.push_back({prelude, fingerprint_of_headers(prelude + translation.source, path)});
   }
   return sha256(packed(key));
 }
@@ -86,7 +93,9 @@ Translated translate_with_cache(const Backend& backend, const Translation& trans
   const std::string key = cache_key(translation);
   if (const std::optional<std::string> entry = cache->find(key)) return from_entry(*entry);
   Translated translated = backend.translate(translation);
-  if (!translated.binary.empty()) cache->store(key, to_entry(translated));
+  // A header may have been edited meanwhile.
+  if (!translated.binary.empty() && (!translation.headers.machine || cache_key(translation) == key))
+    cache->store(key, to_entry(translated));
   return translated;
 }
 

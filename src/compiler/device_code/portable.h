@@ -2,8 +2,9 @@
 // It follows a backend's prelude, which has defined KBENCH_AMD, KBENCH_NVIDIA or KBENCH_CPU, and
 // has declared __device__, size_t, printf, memcpy, memset, kbench_assert_fail and the global math
 // functions that are listed below. hipRTC 6 has a few traits of its own, and its prelude says so
-// with KBENCH_HAS_BASIC_TRAITS.
+// with KBENCH_HAS_BASIC_TRAITS. With KBENCH_MACHINE_HEADERS the real ones have been read.
 
+#if !KBENCH_MACHINE_HEADERS
 // <cstdint> and <cstddef>. The 64-bit types are long long because hipRTC 6 has fixed them so.
 #define KBENCH_INTEGER(bits, type)         \
   typedef signed type int##bits##_t;       \
@@ -112,6 +113,7 @@ typedef unsigned long ulong;
 #define M_2_SQRTPI 1.12837916709551257390
 #define M_SQRT2 1.41421356237309504880
 #define M_SQRT1_2 0.70710678118654752440
+#endif
 
 // <cuda_bf16.h>
 #if !KBENCH_NVIDIA
@@ -169,6 +171,7 @@ using KBENCH_MATH(acos), KBENCH_MATH(acosh), KBENCH_MATH(asin), KBENCH_MATH(asin
     KBENCH_MATH(tgamma), KBENCH_MATH(trunc);
 #undef KBENCH_MATH
 
+#if !KBENCH_MACHINE_HEADERS
 #if !KBENCH_NVIDIA  // NVRTC has its own.
 template <class T> class initializer_list {
   const T* first_ = nullptr;
@@ -341,6 +344,7 @@ KBENCH_INTEGER_LIMITS(int64_t, LLONG_MIN, LLONG_MAX)
 KBENCH_INTEGER_LIMITS(uint64_t, 0, ULLONG_MAX)
 #undef KBENCH_INTEGER_LIMITS
 #undef KBENCH_LIMITS
+#endif
 
 }  // namespace std
 // clang-format on

@@ -63,9 +63,16 @@ std::optional<Diagnostic> parse_nvrtc_context(std::string_view line, const std::
 std::vector<LogEntry> parse_log(std::string_view log) {
   std::vector<LogEntry> entries;
   std::vector<Diagnostic> context;  // g++ gives it before the error.
+  constexpr std::string_view kIncluded = "In file included from ";
+  Location included_from;  // clang does not repeat it for the next error in that header.
+  std::string_view line;
   while (!log.empty()) {
-    const std::string_view line = take_line(log);
-    if (line.starts_with(' ')) {
+    const std::string_view previous = std::exchange(line, take_line(log));
+    if (line.starts_with(kIncluded)) {
+      const std::string_view place = line.substr(kIncluded.size());
+      if (!previous.starts_with(kIncluded))
+        included_from = parse_location(place.substr(0, place.rfind(':')));
+    } else if (line.starts_with(' ')) {
       if (entries.empty()) continue;
       if (auto note = parse_nvrtc_context(line, entries.back().main.where.file)) {
         entries.back().notes.push_back(std::move(*note));
@@ -74,7 +81,7 @@ std::vector<LogEntry> parse_log(std::string_view log) {
       context.push_back({parse_location(line.substr(0, at)), "note", "instantiated from here"});
     } else if (std::optional<Diagnostic> found = parse_log_line(line)) {
       if (found->severity != "note") {
-        entries.push_back({std::move(*found), std::exchange(context, {})});
+        entries.push_back({std::move(*found), std::exchange(context, {}), included_from});
       } else if (!entries.empty()) {
         entries.back().notes.push_back(std::move(*found));
       }

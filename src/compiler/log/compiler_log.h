@@ -11,6 +11,7 @@ namespace kbench {
 struct LogEntry {
   Diagnostic main;
   std::vector<Diagnostic> notes;  // The chain of instantiations is among them, innermost first.
+  Location included_from;         // In clang's log, the outermost #include that leads to a header.
 };
 
 // Reads the logs of clang, g++, NVRTC, ptxas and the linkers.

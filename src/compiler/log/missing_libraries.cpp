@@ -41,19 +41,6 @@ bool says_one_of(std::string_view message, std::span<const std::string_view> phr
   return std::ranges::any_of(phrases, [&](std::string_view one) { return contains(message, one); });
 }
 
-// Such as __dp2a_lo, __fadd_rz or cudaTextureObject_t.
-bool is_vendors_name(std::string_view name) {
-  const auto starts_api = [&](std::string_view prefix) {
-    return name.starts_with(prefix) && name.size() > prefix.size() &&
-           std::isupper(static_cast<unsigned char>(name[prefix.size()])) != 0;
-  };
-  const bool rounds = name.size() > 5 && name.starts_with("__") &&
-                      is_among(name.substr(name.size() - 3), {"_rn", "_rz", "_ru", "_rd"});
-  return rounds || starts_api("cuda") || starts_api("hip") || is_hip_extra(name) ||
-         std::ranges::any_of(kVendorPrefixes,
-                             [&](std::string_view prefix) { return name.starts_with(prefix); });
-}
-
 // Whether the error is about what CUDA's, HIP's, PyTorch's or the standard headers may have.
 bool is_beyond_own_headers(std::string_view message) {
   const std::vector<std::string_view> names = quoted_names(message);
@@ -70,6 +57,18 @@ bool is_beyond_own_headers(std::string_view message) {
 }
 
 }  // namespace
+
+bool is_vendors_name(std::string_view name) {
+  const auto starts_api = [&](std::string_view prefix) {
+    return name.starts_with(prefix) && name.size() > prefix.size() &&
+           std::isupper(static_cast<unsigned char>(name[prefix.size()])) != 0;
+  };
+  const bool rounds = name.size() > 5 && name.starts_with("__") &&
+                      is_among(name.substr(name.size() - 3), {"_rn", "_rz", "_ru", "_rd"});
+  return rounds || starts_api("cuda") || starts_api("hip") || is_hip_extra(name) ||
+         std::ranges::any_of(kVendorPrefixes,
+                             [&](std::string_view prefix) { return name.starts_with(prefix); });
+}
 
 std::vector<std::string_view> quoted_names(std::string_view message) {
   message = message.substr(0, message.find("; did you mean"));
@@ -98,27 +97,49 @@ std::string_view unknown_name(const Diagnostic& error) {
   return name.substr(name.rfind(':') + 1);
 }
 
-void check_for_missing_library(const Diagnostic& error, const Headers& headers,
-                               const CompileRequest& request) {
+bool lacks_part_of_library(const Diagnostic& error, const Headers& headers, const Target& target) {
   const std::string& message = error.message;
-  const bool lacks_member = says_one_of(message, kUnknownMember);
-  if (!headers.absent.empty() && (lacks_member || says_one_of(message, kUnknownName))) {
-    const bool needs_32 = headers.absent == "mma.h" && request.target.platform == Platform::cpu;
-    throw MissingFeature(
-        error.where,
-        fmt::format("kbench has no <{}> for {}{}: {}", headers.absent, request.target.arch,
-                    needs_32 ? " without --wave-size 32" : "", message));
-  }
   const auto mentions = [&](std::string_view word) {
     return contains(message, word) || contains(error.source_line, word);
   };
   const bool is_about_library = std::ranges::any_of(
       Words{"cooperative_groups", "cg::", "cub", "nvcuda", "wmma", "Block", "Warp"}, mentions);
-  const bool lacks_part =
-      is_about_library && (lacks_member || says_one_of(message, kUnknownOverload));
-  if (!headers.partial.empty() && (lacks_part || contains(message, "kbench_unsupported_tile"))) {
-    throw MissingFeature(error.where, fmt::format("kbench has only a part of <{}> for {}: {}",
-                                                  headers.partial, request.target.arch, message));
+  const bool lacks_part = is_about_library && (says_one_of(message, kUnknownMember) ||
+                                               says_one_of(message, kUnknownOverload));
+  // After `using namespace`, the message names no library.
+  const std::string_view name = target.platform == Platform::amd ? unknown_name(error) : "";
+  const bool is_librarys_name =
+      contains(headers.partial, "groups")
+          ? is_among(name, {"coalesced_threads", "coalesced_group", "thread_group",
+                            "binary_partition", "thread_rank", "group_size"})
+          : contains(headers.partial, "cub") &&
+                (name.starts_with("HIPCUB_") ||
+                 (mentions(fmt::format("{}<", name)) &&
+                  (name.starts_with("Block") || name.starts_with("Warp"))));
+  return !headers.partial.empty() &&
+         (lacks_part || is_librarys_name || contains(message, "kbench_unsupported_tile"));
+}
+
+void check_for_missing_library(const Diagnostic& error, const Headers& headers,
+                               const CompileRequest& request) {
+  const std::string& message = error.message;
+  const bool lacks_member = says_one_of(message, kUnknownMember);
+  const auto advice_for = [&](const std::string& header) {
+    const bool can_help = request.target.platform == Platform::amd && !contains(header, "groups");
+    const std::string advice = can_help ? how_to_install(header) : "";
+    return advice.empty() ? "" : ". " + advice;
+  };
+  if (!headers.absent.empty() && (lacks_member || says_one_of(message, kUnknownName))) {
+    const bool needs_32 = headers.absent == "mma.h" && request.target.platform == Platform::cpu;
+    throw MissingFeature(error.where,
+                         fmt::format("kbench has no <{}> for {}{}: {}{}", headers.absent,
+                                     request.target.arch, needs_32 ? " without --wave-size 32" : "",
+                                     message, advice_for(headers.absent)));
+  }
+  if (lacks_part_of_library(error, headers, request.target)) {
+    throw MissingFeature(error.where,
+                         fmt::format("kbench has only a part of <{}> for {}: {}{}", headers.partial,
+                                     request.target.arch, message, advice_for(headers.partial)));
   }
   if (request.has_host_half && is_beyond_own_headers(message)) {
     throw MissingFeature(error.where, fmt::format("kbench's device headers for {} lack a name: {}",

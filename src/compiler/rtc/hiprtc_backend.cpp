@@ -9,6 +9,7 @@
 
 #include "kbench/core/disk_room.h"
 #include "log/missing_features.h"
+#include "machine/reading.h"
 #include "rtc.h"
 
 namespace kbench {
@@ -106,7 +107,13 @@ Translated translate_with_hiprtc(const Translation& translation) {
   if (translation.has_option("no-fma")) flags.emplace_back("-ffp-contract=off");
 
   const RtcLibrary<void*, int> rtc(*hiprtc_library(), "hiprtc", "Code", kHiprtcErrorCompilation);
-  std::string source = with_gpu_prelude({"gpu/amd_bfloat16.h", "gpu/amd.h"}, translation);
+  std::vector<std::string> files{"gpu/amd_bfloat16.h", "gpu/amd.h"}, empty_headers;
+  if (const std::optional<MachineHeaders>& machine = translation.headers.machine) {
+    std::ranges::copy(machine_flags(*machine), std::back_inserter(flags));
+    empty_headers = built_in_headers(*machine);
+    if (machine->has_hip()) std::erase(files, "gpu/amd_bfloat16.h");
+  }
+  std::string source = with_gpu_prelude(files, translation);
   std::vector<NameQuery> kernels = translation.kernels;
   for (std::size_t i = 0; i < kernels.size(); ++i) {
     // hipRTC cuts up a name that ends so, such as the cast that picks one of several overloads.
@@ -118,7 +125,7 @@ Translated translate_with_hiprtc(const Translation& translation) {
   // Short of room, hipRTC ends the process and leaves its files behind, or blames the source.
   const std::size_t room = kHiprtcTemporaryBytes + source.size();
   require_temporary_room(room);
-  Translated translated = rtc.compile(source, kernels, flags);
+  Translated translated = rtc.compile(source, kernels, flags, empty_headers);
   if (translated.binary.empty()) require_temporary_room(room);
   if (translated.binary.empty() && translation.has_host_half) {
     check_hiprtc_log_for_ptx(translated.log);

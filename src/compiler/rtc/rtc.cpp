@@ -5,6 +5,7 @@
 
 #include <filesystem>
 
+#include "machine/reading.h"
 #include "object/tables.h"
 
 namespace kbench {
@@ -35,6 +36,7 @@ std::string with_gpu_prelude(const std::vector<std::string>& files,
   std::string text = fmt::format("#line 1 \"<prelude>\"\n#define KBENCH_WAVE_SIZE {}\n",
                                  translation.target.wave_size);
   if (!translation.headers.toolkit.empty()) text += toolkit_includes(translation.headers.toolkit);
+  if (translation.headers.machine) text += machine_prelude(translation);
   for (const std::string& file : files) text += compiler_device_code(file);
   text += compiler_device_code("portable.h");
   for (const std::string& file : translation.headers.own) text += compiler_device_code(file);

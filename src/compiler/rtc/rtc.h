@@ -27,7 +27,8 @@ class RtcLibrary {
 
   // Leaves the resources to the caller. A name that has no symbol gets an empty one.
   [[nodiscard]] Translated compile(const std::string& source, const std::vector<NameQuery>& kernels,
-                                   const std::vector<std::string>& flags) const {
+                                   const std::vector<std::string>& flags,
+                                   const std::vector<std::string>& empty_headers = {}) const {
     using Names = const char* const*;
     auto* const create =
         function<Program*, const char*, const char*, int, Names, Names>("CreateProgram");
@@ -37,14 +38,15 @@ class RtcLibrary {
     auto* const lowered_name = function<Program, const char*, const char**>("GetLoweredName");
 
     Program program{};
-    check(create(&program, source.c_str(), "kbench_program", 0, nullptr, nullptr), "start");
+    const std::vector<const char*> names = c_strings(empty_headers), texts(names.size(), "\n");
+    check(create(&program, source.c_str(), "kbench_program", static_cast<int>(names.size()),
+                 texts.data(), names.data()),
+          "start");
     const std::unique_ptr<Program, Status (*)(Program*)> owner(&program, destroy);
     for (const NameQuery& kernel : kernels) {
       check(add_name(program, kernel.name.c_str()), "take a kernel's name");
     }
-    std::vector<const char*> arguments;
-    arguments.reserve(flags.size());
-    for (const std::string& flag : flags) arguments.push_back(flag.c_str());
+    const std::vector<const char*> arguments = c_strings(flags);
     const Status status = run(program, static_cast<int>(arguments.size()), arguments.data());
 
     Translated translated{.log = fetch(program, "ProgramLog")};
@@ -61,6 +63,13 @@ class RtcLibrary {
   }
 
  private:
+  static std::vector<const char*> c_strings(const std::vector<std::string>& strings) {
+    std::vector<const char*> pointers;
+    pointers.reserve(strings.size());
+    for (const std::string& one : strings) pointers.push_back(one.c_str());
+    return pointers;
+  }
+
   template <class... Arguments>
   [[nodiscard]] auto* function(const std::string& name) const {
     return library_.require<Status(Arguments...)>((prefix_ + name).c_str());
@@ -88,8 +97,8 @@ class RtcLibrary {
   Status source_error_;
 };
 
-// The toolkit's headers, the vendor's files below device_code/, then portable.h, kbench's other
-// headers, the defines and the source.
+// The toolkit's or the machine's headers, the vendor's files below device_code/, then portable.h,
+// kbench's other headers, the defines and the source.
 std::string with_gpu_prelude(const std::vector<std::string>& files, const Translation& translation);
 
 // Adds what `find` says of each symbol. One that it does not know is no kernel, and an error.

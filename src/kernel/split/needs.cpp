@@ -88,8 +88,9 @@ Need host_need(const Declaration& one, bool is_on_device,
       if (one.is_member) return Need::always;
       return one.has(kShared) ? Need::never : if_hosts;
     case using_namespace:
-      return is_among(used_namespace(one).first, {"nvcuda", "wmma", "cooperative_groups", "cg",
-                                                  "cub", "hipcub", "rocwmma", "rocprim"})
+      return is_among(used_namespace(one).first,
+                      {"nvcuda", "wmma", "cooperative_groups", "cg", "cub", "hipcub", "rocwmma",
+                       "rocprim", "ck", "ck_tile"})
                  ? Need::never
                  : Need::always;
     case type:

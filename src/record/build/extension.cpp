@@ -26,7 +26,10 @@ class ExtensionBuilder {
                 .target = target,
                 .has_host_half = true};
     for (const SourceUnit& unit : source.units) {
-      if (unit.may_have_device_code) device_unit_ = splits_.size();
+      if (unit.may_have_device_code) {
+        device_unit_ = splits_.size();
+        request_.include_folders = unit.include_folders;
+      }
       splits_.emplace_back(unit.source);
     }
     extension_.parameter_names = bound_parameter_names(splits_);

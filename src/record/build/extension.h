@@ -13,8 +13,9 @@
 namespace kbench {
 
 struct SourceUnit {
-  std::string source;                // As KernelFile::source.
-  bool may_have_device_code = true;  // At most one unit of an extension may.
+  std::string source;                        // As KernelFile::source.
+  bool may_have_device_code = true;          // At most one unit of an extension may.
+  std::vector<std::string> include_folders;  // As KernelFile::include_folders.
 };
 
 struct ExtensionSource {

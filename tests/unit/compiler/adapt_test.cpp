@@ -73,14 +73,19 @@ TEST_P(RightCode, IsNotBlamedForAMissingHeader) {
     return run("#include <" + header + ">\n__global__ void k(int* x) { " + code + "; }", {"k"});
   };
   EXPECT_TRUE(with("iostream", "*x = 1").code);
-  EXPECT_THAT([&] { with("numeric", "*x = std::gcd(*x, 6)"); },
-              ThrowsMessage<MissingFeature>(HasSubstr("the header <numeric> is missing")));
-  EXPECT_THAT([&] { with("numbers", "*x = std::numbers::pi"); },
-              ThrowsMessage<MissingFeature>(HasSubstr("<numbers>")));
-  EXPECT_THAT([&] { with("rocwmma/rocwmma.hpp", "rocwmma::synchronize_workgroup()"); },
-              ThrowsMessage<MissingFeature>(HasSubstr("<rocwmma/rocwmma.hpp>")));
+  const auto gcd = [&] { return with("numeric", "*x = std::gcd(*x, 6)"); };
+  const auto pi = [&] { return with("numbers", "*x = std::numbers::pi * *x"); };
+  if (request_.target.platform == Platform::amd) {
+    EXPECT_TRUE(gcd().code);
+    EXPECT_TRUE(pi().code);
+  } else {
+    EXPECT_THAT(gcd, ThrowsMessage<MissingFeature>(HasSubstr("the header <numeric> is missing")));
+    EXPECT_THAT(pi, ThrowsMessage<MissingFeature>(HasSubstr("<numbers>")));
+  }
+  EXPECT_THAT([&] { with("rocwmma/newer.hpp", "rocwmma::synchronize_workgroup()"); },
+              ThrowsMessage<MachineError>(HasSubstr("<rocwmma/newer.hpp>")));
   EXPECT_FALSE(with("numeric", "*x = std::gdc(*x, 6)").code);
-  EXPECT_FALSE(with("vector", "std::vector<int> v").code);
+  EXPECT_FALSE(with("vector", "std::vector<int> v(*x)").code);
   EXPECT_THAT(messages(with("my/own.h", "")), ElementsAre(HasSubstr(":1: the header <my/own.h>")));
 }
 

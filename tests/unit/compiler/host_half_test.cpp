@@ -112,7 +112,9 @@ TEST_P(DeviceHalf, TellsItsOwnLacksFromTheCandidatesErrors) {
   const auto in_kernel = [&](const std::string& header, const std::string& statement) {
     return lack_in("#include <" + header + ">\n__global__ void k(float* x) { " + statement + " }");
   };
-  EXPECT_THAT(in_kernel("tuple", "std::tuple<int> one;"), HasSubstr("2: kbench's device headers"));
+  const bool is_amd = request_.target.platform == Platform::amd;
+  EXPECT_THAT(in_kernel("tuple", "std::tuple<int> one;"),
+              HasSubstr(is_amd ? "compiled" : "2: kbench's device headers"));
   EXPECT_THAT(in_kernel("ATen/NumericUtils.h", "*x = at::_isnan(*x);"), HasSubstr("_isnan"));
   EXPECT_THAT(in_kernel("thrust/pair.h", "thrust::pair<int, int> two;"),
               HasSubstr("2: kbench has no <thrust/pair.h>"));

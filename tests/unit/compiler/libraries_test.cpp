@@ -37,9 +37,12 @@ TEST_P(Libraries, WhatADeviceLacksIsNoErrorOfTheKernel) {
   };
   if (request_.target.platform == Platform::nvidia) {
     EXPECT_TRUE(wmma().code);
-    EXPECT_TRUE(coalesced().code);
   } else {
     EXPECT_THAT(wmma, ThrowsMessage<MissingFeature>(HasSubstr(":5:")));
+  }
+  if (on_gpu()) {
+    EXPECT_TRUE(coalesced().code);
+  } else {
     EXPECT_THAT(coalesced,
                 ThrowsMessage<MissingFeature>(HasSubstr("only a part of <cooperative_groups.h>")));
   }

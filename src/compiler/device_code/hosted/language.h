@@ -1,6 +1,7 @@
 // What a file that is written for nvcc or hipcc expects of the language and of the runtime's
 // header.
 
+#if !KBENCH_MACHINE_HEADERS
 // As on the host, so that both halves mean the same instance of a template. hipRTC has fixed the
 // typedefs, hence the macros.
 typedef long __int64_t;
@@ -26,6 +27,7 @@ using ::__int64_t, ::__uint64_t;
 #define INT64_C(value) value##L
 #define UINT64_C(value) value##UL
 typedef long ssize_t;
+#endif
 
 // Such files tell the width of a wave by the vendor, so the CPU device passes for the one that
 // fits.
@@ -79,6 +81,12 @@ using nv_half = __half;
 // A type of host code, which a declaration that both halves share may name. It can do nothing.
 struct kbench_host_only {};
 
+#if KBENCH_HIP_HEADERS
+using cudaStream_t = hipStream_t;
+using cudaEvent_t = hipEvent_t;
+using cudaError_t = hipError_t;
+#define cudaSuccess hipSuccess
+#else
 typedef struct CUstream_st *cudaStream_t, *hipStream_t;
 typedef struct CUevent_st *cudaEvent_t, *hipEvent_t;
 #ifndef __DRIVER_TYPES_H__
@@ -87,3 +95,4 @@ typedef cudaError cudaError_t;
 #endif
 typedef cudaError_t hipError_t;
 #define hipSuccess cudaSuccess
+#endif

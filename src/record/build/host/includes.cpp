@@ -21,18 +21,44 @@ bool starts_with_any(std::string_view name, Words starts) {
 
 // Their kernels come compiled, or their headers need a whole toolkit.
 bool is_vendors_library(std::string_view name) {
-  return starts_with_any(
-      name, {"thrust/",  "cublas",    "cudnn",     "cufft",     "cusparse",    "cusolver",
-             "curand.h", "cutensor",  "cutlass/",  "cute/",     "nccl",        "npp",
-             "nvrtc",    "nvml",      "rocblas",   "hipblas",   "miopen/",     "rocfft",
-             "hipfft",   "rocsparse", "hipsparse", "rocsolver", "hipsolver",   "rocrand",
-             "hiprand",  "rccl",      "ck/",       "ck_tile/",  "hip/hiprtc.h"});
+  return starts_with_any(name, {"thrust/",
+                                "cublas",
+                                "cudnn",
+                                "cufft",
+                                "cusparse",
+                                "cusolver",
+                                "curand.h",
+                                "cutensor",
+                                "cutlass/",
+                                "cute/",
+                                "nccl",
+                                "npp",
+                                "nvrtc",
+                                "nvml",
+                                "rocblas",
+                                "hipblas",
+                                "miopen/",
+                                "rocfft",
+                                "hipfft",
+                                "rocsparse",
+                                "hipsparse",
+                                "rocsolver",
+                                "hipsolver",
+                                "rocrand",
+                                "hiprand",
+                                "rccl",
+                                "hip/hiprtc.h",
+                                "ck/library/",
+                                "ck/host_utility/",
+                                "ck/tensor_operation/gpu/device/",
+                                "ck_tile/host"});
 }
 
 // These need not be on this machine for a file that includes them to be right.
 bool is_device_header(std::string_view name) {
   return starts_with_any(name, {"cub/", "cuda/", "cooperative_groups/", "hipcub/", "rocprim/",
-                                "rocwmma/", "hip/amd_detail/", "hip/hip_fp8.h", "hip/hip_fp4.h"});
+                                "rocwmma/", "hip/amd_detail/", "ck/", "ck_tile/", "hip/hip_fp4.h",
+                                "hip/hip_fp6.h", "hip/hip_ext_ocp.h"});
 }
 
 bool is_real_header(const std::string& name) {

@@ -149,7 +149,7 @@ bool is_doubtful(const Diagnostic& error, Vendor vendor) {
             (vendor != Vendor::hip || !word.starts_with("hip") || word == "hip")) ||
            (is_spelled_for(word, "cuda") && vendor != Vendor::cuda) ||
            (is_among(word, {"py", "pybind11"}) && real_folders().python.empty()) ||
-           is_among(word, {"cub", "wmma"}) || is_from_library(word);
+           is_among(word, {"cub", "wmma", "ck", "ck_tile"}) || is_from_library(word);
   };
   std::string message = error.message.substr(0, error.message.find("; did you mean"));
   std::ranges::replace(message, '\'', ' ');
