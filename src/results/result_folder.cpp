@@ -54,6 +54,15 @@ bool is_there(const fs::path& path) {
   return fs::exists(path, ignored);
 }
 
+Json what_is_known_of(const DeviceRecord& device) {
+  Json known = Json::object();
+  const Json all = json_of(device);
+  for (const auto& field : all.items()) {
+    if (!field.value().is_null()) known[field.key()] = field.value();
+  }
+  return known;
+}
+
 }  // namespace
 
 bool ResultFolder::owns(const fs::path& file) const {
@@ -148,7 +157,7 @@ Manifest ResultFolder::manifest(const Shard& shard) const {
 
 void ResultFolder::save(const Manifest& manifest) const {
   Json document{{"sweep", manifest.sweep},
-                {"device", json_of(manifest.device)},
+                {"device", what_is_known_of(manifest.device)},
                 {"jobs", json_of(manifest.entries)}};
   if (const std::optional<std::uint64_t> stored = seed()) document["seed"] = *stored;
   write_atomically(path_of(manifest.shard), sealed(std::move(document)), Durability::synced);
