@@ -9,6 +9,10 @@ inline void erase_later_fields(auto& result) {
         "library_share", "listed_cases_not_run", "attention_backends"}) {
     result.erase(name);
   }
+  for (auto& kernel : result.at("resources")) {
+    kernel.erase("agprs");
+    kernel.erase("waves_per_simd");
+  }
   for (auto& one : result.at("cases")) {
     one.erase("library_share");
     one.erase("library_only");
