@@ -27,6 +27,8 @@ const std::vector<std::string>& common_kernels() {
   return names;
 }
 
+}  // namespace
+
 std::string judge_source() {
   std::string source;
   for (const std::string name : {"records.h", "reduce.h", "elements.h", "guards.h", "draw.h",
@@ -40,8 +42,6 @@ std::string judge_source() {
   }
   return source + "using namespace kbench::kernels;\n";
 }
-
-}  // namespace
 
 CodeObject compile_judge_kernels(const std::vector<std::string>& names, const Target& target) {
   CompileRequest request{.source = judge_source(), .target = target};

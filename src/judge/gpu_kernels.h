@@ -50,4 +50,7 @@ class GpuKernels {
   std::map<std::string, Entry> entries_;
 };
 
+// The judge's device code, as one text.
+std::string judge_source();
+
 }  // namespace kbench

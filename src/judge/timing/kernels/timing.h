@@ -25,15 +25,19 @@ __global__ void flush_by_reading(SpanArguments packs) {
   if (digest == 0x9e3779b9U) *static_cast<u32*>(packs.data) = 0;
 }
 
+// wall_clock64() counts at 25 MHz up to MI200, at 100 MHz on later AMD GPUs, and else at 1 GHz.
+#if defined(__gfx900__) || defined(__gfx906__) || defined(__gfx908__) || defined(__gfx90a__) || \
+    defined(__gfx90c__)
+constexpr i64 kCyclesPerTick = 80;
+#elif defined(KBENCH_AMD)
+constexpr i64 kCyclesPerTick = 20;
+#else
+constexpr i64 kCyclesPerTick = 2;
+#endif
+
 // At about 2 GHz, by the wall clock: clock64() differs between compute units, and on some AMD GPUs
 // wraps within a millisecond.
-__device__ inline i64 cycles() {
-#ifdef KBENCH_AMD
-  return 20 * static_cast<i64>(wall_clock64());
-#else
-  return 2 * static_cast<i64>(wall_clock64());
-#endif
-}
+__device__ inline i64 cycles() { return kCyclesPerTick * static_cast<i64>(wall_clock64()); }
 
 // Holds the stream until the host has queued the whole region. It gives up in the end, since the
 // host may be waiting for the stream itself.

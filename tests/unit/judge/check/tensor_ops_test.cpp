@@ -304,6 +304,16 @@ TEST(Junk, AlternatesBetweenNanAndLargeValuesOfBothSigns) {
   }
 }
 
+TEST(JudgeKernels, KnowTheRateOfEachWallClock) {
+  if (!describe_compiler(Platform::amd).available) GTEST_SKIP() << "no hipRTC";
+  for (const auto& [arch, megahertz] : {std::pair{"gfx90a", 25}, {"gfx942", 100}}) {
+    const Compilation compilation = compile({.source = judge_source(),
+                                             .constants = {{"kCyclesPerTick", {"test", 1}}},
+                                             .target = target_for_arch(arch)});
+    EXPECT_EQ(to_double(compilation.constants.at("kCyclesPerTick")) * megahertz, 2000) << arch;
+  }
+}
+
 TEST(JudgeKernels, CompileForEachVendor) {
   for (const char* arch : {"gfx942", "gfx1100", "sm_90"}) {
     const Target target = target_for_arch(arch);
