@@ -6,6 +6,18 @@
 
 struct hip_bfloat16;
 
+// HIP 7 has these as constants no longer. A file that compiles elsewhere must compile here too.
+#if HIP_VERSION_MAJOR >= 7 && defined(__HIPCC_RTC__)
+constexpr int kbench_warp_size = KBENCH_WAVE_SIZE;
+#define warpSize kbench_warp_size
+#endif
+#ifndef __AMDGCN_WAVEFRONT_SIZE
+#define __AMDGCN_WAVEFRONT_SIZE KBENCH_WAVE_SIZE
+#endif
+#ifndef __AMDGCN_WAVEFRONT_SIZE__
+#define __AMDGCN_WAVEFRONT_SIZE__ KBENCH_WAVE_SIZE
+#endif
+
 __device__ inline void kbench_assert_fail(const char* condition, const char* file, int line) {
   __assert_fail(condition, file, line, "kernel");
 }
