@@ -122,6 +122,28 @@ std::string checks_json(const std::vector<Result>& results,
   return to_text(json, kDocumentIndent);
 }
 
+std::string compile_json(const std::vector<Run>& runs) {
+  const auto header_of = [](const Run& run) {
+    const auto compiler = run.versions.find("compiler");
+    return std::map<std::string, std::string>{
+        {"arch", run.device.arch},
+        {"compiler", compiler == run.versions.end() ? "" : compiler->second}};
+  };
+  if (runs.size() == 1) return checks_json(runs.front().results, header_of(runs.front()));
+  Json json = {{"schema", kSchema}, {"archs", Json::array()}, {"results", Json::array()}};
+  std::vector<Result> all;
+  for (const Run& run : runs) {
+    json["archs"].push_back(run.device.arch);
+    for (Json& result : json_of(run.results)) {
+      result.update(Json(header_of(run)));
+      json["results"].push_back(std::move(result));
+    }
+    all.insert(all.end(), run.results.begin(), run.results.end());
+  }
+  json["summary"] = encode_summary(all);
+  return to_text(json, kDocumentIndent);
+}
+
 std::string listing_json(const std::vector<TaskListing>& tasks) {
   Json json = {{"schema", kSchema}, {"tasks", Json::array()}};
   for (const TaskListing& task : tasks) json["tasks"].push_back(listed_task_json(task));

@@ -27,7 +27,8 @@ std::string format_run_summary(const Run& run, TextStyle style);
 
 // For `compile`: the verdict, its diagnostics, and each kernel's resources.
 std::string format_check(const Result& result, TextStyle style);
-// "N/M passed"
-std::string format_check_summary(const std::vector<Result>& results, TextStyle style);
+// "N/M passed", and the suffix.
+std::string format_check_summary(const std::vector<Result>& results, TextStyle style,
+                                 std::string_view suffix = "");
 
 }  // namespace kbench

@@ -35,5 +35,7 @@ void write_run_json(const Run& run, const std::function<void(std::string_view)>&
 // device.
 std::string checks_json(const std::vector<Result>& results,
                         const std::map<std::string, std::string>& header);
+// Of `compile`: a run for each arch, whose device has only that name.
+std::string compile_json(const std::vector<Run>& runs);
 
 }  // namespace kbench

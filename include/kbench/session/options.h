@@ -40,7 +40,7 @@ struct Options {
   bool exhaustive = false;
 
   // compile
-  std::string arch;
+  std::vector<std::string> archs;
 
   // doctor
   std::vector<std::string> checks;

@@ -27,7 +27,10 @@ Run blank_run(const Options& options);
 // Whether --json is safe to write when the run has ended before it found its inputs.
 bool may_write_blank_run(const Options& options);
 
-// Compiles for --arch, plans the listed cases, and saves the code objects in --output.
-Run compile_sweep(Options options, const Listener& listener, const ResultSink& in_order);
+// For each --arch in turn: compiles, plans the listed cases, and saves the code objects in
+// --output. `begin` is told the arch before its results, if there are several.
+std::vector<Run> compile_sweep(Options options, const Listener& listener,
+                               const std::function<void(const std::string& arch)>& begin,
+                               const ResultSink& in_order);
 
 }  // namespace kbench

@@ -6,13 +6,20 @@ namespace kbench {
 
 Outcome compile_command(Options& options) {
   Console console(options.json);
-  Run run = compile_sweep(options, console.listener(), [&](std::size_t, const Result& result) {
-    if (result.status != Status::not_run) console.print(format_check(result, console.style()));
-  });
-  console.print(format_check_summary(run.results, console.style()));
-  console.write_json(
-      checks_json(run.results, {{"arch", options.arch}, {"compiler", run.versions["compiler"]}}));
-  return worst_outcome(run.results);
+  const std::vector<Run> runs = compile_sweep(
+      options, console.listener(),
+      [&](const std::string& arch) { console.print("Architecture: " + arch + "\n\n"); },
+      [&](std::size_t, const Result& result) {
+        if (result.status != Status::not_run) console.print(format_check(result, console.style()));
+      });
+  Outcome worst = Outcome::success;
+  for (const Run& run : runs) {
+    const std::string suffix = runs.size() > 1 ? " for " + run.device.arch : "";
+    console.print(format_check_summary(run.results, console.style(), suffix));
+    worst = std::max(worst, worst_outcome(run.results));
+  }
+  console.write_json(compile_json(runs));
+  return worst;
 }
 
 }  // namespace kbench

@@ -54,7 +54,7 @@ std::vector<Option> make_option_table() {
       {.name = "PATH", .field = field(&Options::paths),
        .help = "A task's id, folder or config.yaml, or any folder above tasks",
        .commands = C::validate | C::list, .required_by = kTakesTasks, .names_tasks = true},
-      {.name = "arch", .field = field(&Options::arch, {to_lower_case, ""}), .form = "TEXT",
+      {.name = "arch", .field = field(&Options::archs, {to_lower_case, ""}), .form = "TEXT",
        .help = "The GPU to compile for, such as gfx942 or sm_90",
        .commands = C::compile_only, .required_by = C::compile_only},
       {.name = "kernel", .field = field(&Options::kernels, not_empty), .form = "FILE|DIR",

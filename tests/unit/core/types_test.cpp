@@ -86,6 +86,8 @@ TEST(Target, FollowsTheArchitecture) {
   const std::vector<std::tuple<std::string, int, int>> rows{
       {"gfx90a", 64, 64},  {"gfx942:sramecc+:xnack-", 64, 64},
       {"gfx950", 64, 160}, {"gfx1100", 32, 64},
+      {"gfx1151", 32, 64}, {"gfx1200", 32, 64},
+      {"gfx1201", 32, 64}, {"gfx1250", 32, 320},
       {"sm_86", 32, 99},   {"sm_90a", 32, 227}};
   for (const auto& [arch, wave_size, shared_kib] : rows) {
     EXPECT_EQ(target_for_arch(arch).wave_size, wave_size) << arch;
@@ -95,6 +97,8 @@ TEST(Target, FollowsTheArchitecture) {
        {"", "gfx", "gfx9", "mi300", "gfx942:", "gfx942:xnack", "sm_", "sm_90:x+"}) {
     EXPECT_THROW(target_for_arch(arch), InputError) << arch;
   }
+  EXPECT_EQ(target_for_arch("gfx1151").compute_units, 20);
+  EXPECT_EQ(target_for_arch("gfx1200").compute_units, 16);
   EXPECT_EQ(cpu_target(32).limits.threads_per_axis, (1LL << 32) - 1);
 }
 
