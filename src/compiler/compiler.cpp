@@ -9,6 +9,7 @@
 #include "cache/cached_translation.h"
 #include "includes.h"
 #include "kbench/compiler/elf_file.h"
+#include "log/constant_warp_size.h"
 #include "log/diagnostics.h"
 #include "log/missing_libraries.h"
 #include "log/missing_standard.h"
@@ -86,7 +87,7 @@ Attempt read_code(Translated translated, const CompileRequest& request, const Sc
                   ObjectTraits traits) {
   Attempt attempt;
   Compilation& compilation = attempt.compilation;
-  CodeObject code;
+  CodeObject code{.wave_size = request.target.wave_size};
   const ElfFile elf(translated.binary);
   for (std::size_t i = 0; i < request.kernels.size(); ++i) {
     code.kernels.push_back(
@@ -148,6 +149,9 @@ Attempt compile_as_written(const CompileRequest& request, Route route) {
   Attempt attempt = read_code(std::move(translated), request, source, backend.objects);
   attempt.headers = headers;
   std::ranges::move(diagnostics, std::back_inserter(attempt.compilation.diagnostics));
+  if (auto warning = warn_of_constant_warp_size(source, request.target)) {
+    attempt.compilation.diagnostics.push_back(std::move(*warning));
+  }
   return attempt;
 }
 
@@ -232,11 +236,6 @@ Compilation compile(const CompileRequest& request) {
 
 std::vector<Diagnostic> explain_log(std::string_view log, std::string_view source) {
   return explain(parse_log(log), {}, ScannedText(source));
-}
-
-const std::vector<std::string>& compiler_options() {
-  static const std::vector<std::string> options{"fast-math", "no-fma"};
-  return options;
 }
 
 CompilerInfo describe_compiler(Platform platform) { return backend_for(platform).describe(); }

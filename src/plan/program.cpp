@@ -104,7 +104,8 @@ Program build_program(const KernelFile& file, std::span<const Case> cases, const
   Program program;
   program.defines = with_tuning_defaults(file, defines);
   try {
-    compile_and_plan(compiler, file, cases, target, program);
+    compile_and_plan(compiler, file, cases, target_for_file(file, target), program);
+    locate_option_errors(file, program.diagnostics);
   } catch (const InputError& error) {
     program.diagnostics.insert(program.diagnostics.begin(),
                                {error.where(), "error", error.cause(), ""});

@@ -27,6 +27,11 @@ void Libraries::build_candidate() {
                           .is_launcher = order_.file.form == CandidateForm::launcher,
                           .defines = with_tuning_defaults(order_.file, order_.defines),
                           .options = options_of(order_.file)}));
+  Extension& built = built_.back();
+  if (built.failure && built.failure->status == Status::compile_error) {
+    locate_option_errors(order_.file, built.diagnostics);
+    built.failure = compile_failure(built.diagnostics);
+  }
 }
 
 std::size_t Libraries::build_requested(const Json& request) {

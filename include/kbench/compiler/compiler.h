@@ -24,7 +24,8 @@ struct CompileRequest {
   // pragma left. Includes in angle brackets are still there.
   std::string source;
   Defines defines;
-  std::vector<std::string> options;  // From compiler_options().
+  std::vector<std::string>
+      options;  // See options.h. The wave size is the target's, whatever they say.
   std::vector<NameQuery> kernels;    // Distinct.
   std::vector<NameQuery> constants;  // Distinct.
   Target target;
@@ -63,6 +64,7 @@ struct CodeObject {
   std::vector<CompiledKernel> kernels;  // In the request's order.
   // With a host half: those requested, in order, and then every other writable one.
   std::vector<CompiledGlobal> globals;
+  int wave_size = 0;  // That of the request's target.
 };
 
 struct Compilation {
@@ -86,9 +88,6 @@ class MissingFeature : public MachineError {
 // Compiles in this process, which a broken compiler may crash or hang. Needs no GPU.
 // Throws MachineError if the compiler is missing, or fails for a reason other than the source.
 Compilation compile(const CompileRequest& request);
-
-// The names that `#pragma kbench option` takes.
-const std::vector<std::string>& compiler_options();
 
 struct CompilerInfo {
   bool available = false;

@@ -75,7 +75,7 @@ struct LetPragma {
 };
 
 struct OptionPragma {
-  std::string name;
+  std::vector<std::string> words;
 };
 
 struct RequirePragma {

@@ -54,7 +54,7 @@ std::string to_entry(const Translated& translated) {
   for (const KernelResources& one : translated.resources) {
     resources.push_back({one.name, one.registers.value_or(-1), one.scalar_registers.value_or(-1),
                          one.spills.value_or(-1), one.shared_bytes, one.local_bytes,
-                         one.max_threads});
+                         one.max_threads, one.agprs.value_or(-1), one.waves_per_simd.value_or(-1)});
   }
   return packed({translated.binary, translated.log, translated.symbols, resources});
 }
@@ -65,7 +65,8 @@ Translated from_entry(const std::string& bytes) {
   Translated translated{entry.at(0), entry.at(1), entry.at(2).get<std::vector<std::string>>()};
   for (const json& one : entry.at(3)) {
     translated.resources.push_back({one.at(0), known(one.at(1)), known(one.at(2)), known(one.at(3)),
-                                    one.at(4), one.at(5), one.at(6)});
+                                    one.at(4), one.at(5), one.at(6), known(one.at(7)),
+                                    known(one.at(8))});
   }
   return translated;
 }

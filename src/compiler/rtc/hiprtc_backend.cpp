@@ -5,11 +5,12 @@
 #include <fmt/format.h>
 
 #include <filesystem>
-#include <nlohmann/json.hpp>
 
+#include "hiprtc_options.h"
 #include "kbench/core/disk_room.h"
 #include "log/missing_features.h"
 #include "machine/reading.h"
+#include "object/amd_resources.h"
 #include "rtc.h"
 
 namespace kbench {
@@ -27,8 +28,8 @@ const std::optional<SharedLibrary>& hiprtc_library() {
                                            "/opt/rocm/lib",
                                            KBENCH_HIPRTC_DIR,
                                            folder_of_loaded("libamdhip64")};
-    const auto recent =
-        SharedLibrary::open({"libhiprtc.so.7", "libhiprtc.so.6", "libhiprtc.so"}, folders);
+    const auto recent = SharedLibrary::open(
+        {"libhiprtc.so.8", "libhiprtc.so.7", "libhiprtc.so.6", "libhiprtc.so"}, folders);
     // In HIP 5 it may be part of the runtime.
     return recent ? recent : SharedLibrary::open({"libhiprtc.so.5", "libamdhip64.so.5"}, folders);
   }();
@@ -52,9 +53,9 @@ CompilerInfo describe_hiprtc() {
 
 // hipRTC crashes on a target that its code object manager does not know.
 void require_amd_arch(const std::string& arch, const CompilerInfo& compiler) {
-  const std::optional<SharedLibrary> comgr =
-      SharedLibrary::open({"libamd_comgr.so.3", "libamd_comgr.so.2", "libamd_comgr.so"},
-                          {std::filesystem::path(compiler.path).parent_path()});
+  const std::optional<SharedLibrary> comgr = SharedLibrary::open(
+      {"libamd_comgr.so.4", "libamd_comgr.so.3", "libamd_comgr.so.2", "libamd_comgr.so"},
+      {std::filesystem::path(compiler.path).parent_path()});
   if (!comgr) return;
   const std::string triple = "amdgcn-amd-amdhsa--";
   std::uint64_t metadata = 0;
@@ -73,38 +74,14 @@ void require_amd_arch(const std::string& arch, const CompilerInfo& compiler) {
       fmt::format("{} cannot compile for {}; it knows{}", compiler.version, arch, known));
 }
 
-std::optional<KernelResources> amd_resources(const ElfFile& code, const std::string& /*log*/,
-                                             const std::string& symbol) {
-  constexpr std::uint32_t kMetadataNote = 32;  // NT_AMDGPU_METADATA
-  for (const ElfFile::Note& note : code.notes()) {
-    if (note.owner != "AMDGPU" || note.type != kMetadataNote) continue;
-    const auto metadata = nlohmann::json::from_msgpack(note.bytes, false, false);
-    if (!metadata.contains("amdhsa.kernels")) throw MachineError("hipRTC's metadata is damaged");
-    for (const nlohmann::json& kernel : metadata["amdhsa.kernels"]) {
-      if (kernel.value(".name", "") != symbol) continue;
-      const auto number = [&](const char* key) { return kernel.value(key, 0); };
-      return KernelResources{.registers = number(".vgpr_count"),
-                             .scalar_registers = number(".sgpr_count"),
-                             .spills = number(".vgpr_spill_count") + number(".sgpr_spill_count"),
-                             .shared_bytes = number(".group_segment_fixed_size"),
-                             .local_bytes = number(".private_segment_fixed_size"),
-                             .max_threads = number(".max_flat_workgroup_size")};
-    }
-  }
-  return std::nullopt;
-}
-
 Translated translate_with_hiprtc(const Translation& translation) {
   const CompilerInfo compiler = describe_hiprtc();
   if (!compiler.available) throw MachineError(compiler.advice);
   require_amd_arch(translation.target.arch, compiler);
 
   std::vector<std::string> flags{"--offload-arch=" + translation.target.arch, "-std=c++20", "-O3"};
-  if (translation.has_option("fast-math")) {
-    // Kernels start a maximum from -INFINITY, which must keep its meaning.
-    flags.insert(flags.end(), {"-ffast-math", "-fno-finite-math-only"});
-  }
-  if (translation.has_option("no-fma")) flags.emplace_back("-ffp-contract=off");
+  flags.emplace_back(kResourceRemarksFlag);
+  std::ranges::move(hiprtc_option_flags(translation), std::back_inserter(flags));
 
   const RtcLibrary<void*, int> rtc(*hiprtc_library(), "hiprtc", "Code", kHiprtcErrorCompilation);
   std::vector<std::string> files{"gpu/amd_bfloat16.h", "gpu/amd.h"}, empty_headers;
@@ -125,12 +102,15 @@ Translated translate_with_hiprtc(const Translation& translation) {
   // Short of room, hipRTC ends the process and leaves its files behind, or blames the source.
   const std::size_t room = kHiprtcTemporaryBytes + source.size();
   require_temporary_room(room);
-  Translated translated = rtc.compile(source, kernels, flags, empty_headers);
+  Translated translated = with_settings_contained(
+      translation, [&] { return rtc.compile(source, kernels, flags, empty_headers); });
   if (translated.binary.empty()) require_temporary_room(room);
   if (translated.binary.empty() && translation.has_host_half) {
     check_hiprtc_log_for_ptx(translated.log);
   }
-  return with_resources(std::move(translated), amd_resources);
+  translated = with_resources(std::move(translated), amd_resources);
+  translated.log = without_remarks(translated.log);
+  return translated;
 }
 
 }  // namespace

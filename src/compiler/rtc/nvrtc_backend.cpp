@@ -128,6 +128,7 @@ Translated translate_with_nvrtc(const Translation& translation) {
   if (nvrtc_version() >= std::pair(12, 9)) flags.emplace_back("-no-cache");
   if (translation.has_option("fast-math")) flags.emplace_back("--use_fast_math");
   if (translation.has_option("no-fma")) flags.emplace_back("--fmad=false");
+  if (translation.has_option("flush-denormals")) flags.emplace_back("--ftz=true");
   std::vector<std::string> prelude{"gpu/nvidia.h"};
   if (translation.uses_half || !translation.headers.toolkit.empty()) {
     std::ranges::copy(cuda_include_flags(compiler), std::back_inserter(flags));

@@ -22,7 +22,8 @@ using HipHostMalloc =
 SharedLibrary open_hip_runtime() {
   const char* rocm = std::getenv("ROCM_PATH");
   auto library = SharedLibrary::open(
-      {"libamdhip64.so.7", "libamdhip64.so.6", "libamdhip64.so", "libamdhip64.so.5"},
+      {"libamdhip64.so.8", "libamdhip64.so.7", "libamdhip64.so.6", "libamdhip64.so",
+       "libamdhip64.so.5"},
       {rocm != nullptr ? std::string(rocm) + "/lib" : "", "/opt/rocm/lib", KBENCH_HIPRTC_DIR});
   if (!library) throw MachineError("the HIP runtime, libamdhip64, was not found");
   return *library;

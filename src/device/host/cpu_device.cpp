@@ -49,12 +49,8 @@ void copy_arguments(const Launch& launch, const CompiledKernel& kernel, LaunchOr
 
 class CpuModule final : public Module {
  public:
-  CpuModule(CodeObject code, Arena& arena, const Sample& sample, int wave_size)
-      : code_(std::move(code)),
-        arena_(arena),
-        globals_(code_, arena),
-        sample_(sample),
-        wave_size_(wave_size) {}
+  CpuModule(CodeObject code, Arena& arena, const Sample& sample)
+      : code_(std::move(code)), arena_(arena), globals_(code_, arena), sample_(sample) {}
 
   void launch(const Launch& launch) override {
     const CompiledKernel& kernel = code_.kernels.at(launch.kernel);
@@ -87,7 +83,7 @@ class CpuModule final : public Module {
  private:
   void start() {
     if (sandbox_) return;
-    sandbox_ = std::make_unique<Sandbox>(code_, globals_, arena_, wave_size_);
+    sandbox_ = std::make_unique<Sandbox>(code_, globals_, arena_, code_.wave_size);
     globals_.note_initial_values();
   }
 
@@ -95,7 +91,6 @@ class CpuModule final : public Module {
   const Arena& arena_;
   SharedGlobals globals_;
   const Sample& sample_;
-  int wave_size_;
   std::unique_ptr<Sandbox> sandbox_;
 };
 
@@ -127,7 +122,7 @@ class CpuDevice final : public Device {
     return arena_.allocate(bytes, "mapped memory", /*guarded=*/false);
   }
   std::unique_ptr<Module> load(const CodeObject& code) override {
-    return std::make_unique<CpuModule>(code, arena_, sample_, info_.target.wave_size);
+    return std::make_unique<CpuModule>(code, arena_, sample_);
   }
   std::unique_ptr<Event> make_event() override { return std::make_unique<CpuEvent>(); }
 

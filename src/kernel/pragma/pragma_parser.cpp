@@ -60,8 +60,9 @@ ParsedAction read_let(std::string_view text, const Location& where) {
 }
 
 ParsedAction read_option(std::string_view text, const Location& /*where*/) {
-  if (words_of(text).size() != 1) return std::nullopt;
-  return OptionPragma{std::string(text)};
+  if (text.empty()) return std::nullopt;
+  const auto words = split_outside_brackets(text, " ");
+  return OptionPragma{{words.begin(), words.end()}};
 }
 
 ParsedAction read_require(std::string_view text, const Location& where) {

@@ -10,6 +10,7 @@
 #include "host/line_table.h"
 #include "host/plain_faults.h"
 #include "host/real_headers.h"
+#include "kbench/compiler/options.h"
 #include "kbench/plan/program.h"
 #include "twins.h"
 
@@ -21,9 +22,10 @@ class ExtensionBuilder {
  public:
   ExtensionBuilder(const ExtensionSource& source, const Target& target, const Uncounted& uncounted)
       : flags_(read_flags(source)), uncounted_(uncounted) {
+    // Flags for a wave size that the GPU lacks change nothing, as with hipcc.
     request_ = {.defines = flags_.defines,
                 .options = flags_.options,
-                .target = target,
+                .target = with_wave_size(target, flags_.options).value_or(target),
                 .has_host_half = true};
     for (const SourceUnit& unit : source.units) {
       if (unit.may_have_device_code) {
@@ -35,7 +37,7 @@ class ExtensionBuilder {
     extension_.parameter_names = bound_parameter_names(splits_);
     for (std::size_t i = 0; i < splits_.size(); ++i) {
       const SourceUnit& unit = source.units[i];
-      units_.push_back({unit.source, defining_text(source, unit, flags_, target),
+      units_.push_back({unit.source, defining_text(source, unit, flags_, request_.target),
                         unit.may_have_device_code ? splits_[i].host_half() : unit.source});
       if (!source.is_launcher) continue;
       units_.back().bindings = launcher_bindings(splits_[i].outline(), extension_.parameter_names);

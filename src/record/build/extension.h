@@ -24,7 +24,7 @@ struct ExtensionSource {
   bool is_launcher =
       false;  // Its extern "C" host functions are bound, as pybind11 would bind them.
   Defines defines;
-  // Names from compiler_options(), and flags for nvcc or hipcc, of which most change nothing.
+  // Options of compiler/options.h, and flags for nvcc or hipcc, of which most change nothing.
   std::vector<std::string> options;
 };
 

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <boost/algorithm/string.hpp>
-#include <set>
 
+#include "kbench/compiler/options.h"
 #include "kbench/kernel/code_tokens.h"
 
 namespace kbench::build {
@@ -17,14 +17,6 @@ std::vector<std::string> flag_words(const std::vector<std::string>& flags) {
   return words;
 }
 
-std::string_view option_for(std::string_view flag) {
-  if (is_among(flag,
-               {"--use_fast_math", "-use_fast_math", "--use-fast-math", "-ffast-math", "-Ofast"})) {
-    return "fast-math";
-  }
-  return is_among(flag, {"--fmad=false", "-fmad=false", "-ffp-contract=off"}) ? "no-fma" : flag;
-}
-
 bool is_macro_name(std::string_view name) {
   return !name.empty() && is_name_start(name[0]) && std::ranges::all_of(name, is_name_part);
 }
@@ -33,7 +25,7 @@ bool is_macro_name(std::string_view name) {
 
 Flags read_flags(const ExtensionSource& source) {
   Flags flags;
-  std::set<std::string> options;
+  std::vector<std::string> whole_flags;
   const std::vector<std::string> words = flag_words(source.options);
   for (std::size_t i = 0; i < words.size(); ++i) {
     std::string flag = words[i];
@@ -48,11 +40,9 @@ Flags read_flags(const ExtensionSource& source) {
     if (flag.starts_with("-std=") || flag.starts_with("--std=")) {
       flags.is_cxx20 |= value.find("++2") != std::string::npos;
     }
-    options.emplace(option_for(flag));
+    if (flag != "-Xclang") whole_flags.push_back(flag);
   }
-  for (const std::string& option : compiler_options()) {
-    if (options.contains(option)) flags.options.push_back(option);
-  }
+  flags.options = read_compiler_options(whole_flags).options;
   for (const auto& [name, value] : source.defines) flags.defines[name] = value;
   return flags;
 }

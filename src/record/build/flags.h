@@ -7,7 +7,7 @@ namespace kbench::build {
 // What an extension's flags come to.
 struct Flags {
   Defines defines;
-  std::vector<std::string> options;  // From compiler_options().
+  std::vector<std::string> options;  // See compiler/options.h.
   bool is_cxx20 = false;
 };
 

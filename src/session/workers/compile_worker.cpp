@@ -1,6 +1,7 @@
 #include <sys/resource.h>
 
 #include "kbench/kernel/kernel_file.h"
+#include "kbench/plan/build_choices.h"
 #include "kbench/process/process_usage.h"
 #include "messages.h"
 #include "pragma_program.h"
@@ -51,11 +52,12 @@ CompileReply compile_order(const CompileOrder& order, CompileClock& clock) {
     if (file.form == CandidateForm::pragmas) {
       reply.program = build_pragma_program(file, order, [&] { clock.restart(); });
     } else if (!reply.needs_python) {
-      reply.program = record_program({file, order.cases, order.target, order.defines,
-                                      order.include_folders, files, order.record,
-                                      [&](RecordWork work) { clock.begin(activity_of(work)); },
-                                      [&](const std::string& text) { reply.output += text; },
-                                      order.unrun_cases, order.unrun_target});
+      const Target target = target_for_file(file, order.target);
+      reply.program =
+          record_program({file, order.cases, target, order.defines, order.include_folders, files,
+                          order.record, [&](RecordWork work) { clock.begin(activity_of(work)); },
+                          [&](const std::string& text) { reply.output += text; }, order.unrun_cases,
+                          target_for_file(file, order.unrun_target)});
     }
     for (const auto& [path, copy] : files.copies()) {
       if (copy.bytes && !order.files.copies.contains(path)) reply.unpinned_files.push_back(path);

@@ -5,6 +5,7 @@
 
 #include "compile_fixture.h"
 #include "kbench/compiler/elf_file.h"
+#include "kbench/compiler/options.h"
 #include "kbench/core/files.h"
 
 namespace kbench {

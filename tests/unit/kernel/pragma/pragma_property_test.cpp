@@ -32,7 +32,9 @@ struct Meaning {
   std::string operator()(const ZeroPragma& zero) const { return "zero|" + zero.buffer; }
   std::string operator()(const CopyPragma& copy) const { return field(copy.to) + copy.from; }
   std::string operator()(const LetPragma& let) const { return let.name + "=" + (*this)(let.value); }
-  std::string operator()(const OptionPragma& option) const { return "option|" + option.name; }
+  std::string operator()(const OptionPragma& option) const {
+    return "option|" + option.words.at(0);
+  }
   std::string operator()(const RequirePragma& one) const { return "if" + (*this)(one.condition); }
   std::string operator()(const TunePragma& tune) const {
     std::string text = field(tune.name);

@@ -227,8 +227,13 @@ TEST(BuildFlags, AreThoseThatChangeTheCode) {
        .options = {"-O3 --use_fast_math", "-DA", "-DB=2", "-D", "C=a=b", "-DD", "-UD", "--fmad",
                    "false", "-std=c++20", "-fplugin=x.so", "-D1", ""}});
   EXPECT_EQ(flags.defines, (Defines{{"A", "1"}, {"B", "own"}, {"C", "a=b"}}));
-  EXPECT_EQ(flags.options, compiler_options());
+  EXPECT_THAT(flags.options, testing::ElementsAre("fast-math", "no-fma"));
   EXPECT_TRUE(flags.is_cxx20);
+  const build::Flags amd = build::read_flags(
+      {.options = {"-mllvm -amdgpu-early-inline-all=true", "-mllvm", "--print-after-all",
+                   "-munsafe-fp-atomics", "-Xclang -mllvm -Xclang --lsr-drop-solution=1"}});
+  EXPECT_THAT(amd.options, testing::ElementsAre("mllvm=-amdgpu-early-inline-all=true",
+                                                "unsafe-fp-atomics", "mllvm=-lsr-drop-solution=1"));
 }
 
 }  // namespace
