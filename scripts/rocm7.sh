@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: scripts/rocm7.sh ARGUMENT...
 # Runs `build/kbench ARGUMENT...` with Debian's ROCm 7, which it unpacks privately on first use.
-# It needs no GPU and no root. See docs/guide/install.md.
+# It needs no GPU and no root. See docs/reference/devices.md.
 # shellcheck source=scripts/lib/common.sh
 source "$(dirname "$(realpath "$0")")/lib/common.sh"
 # shellcheck source=scripts/lib/rocm7.sh

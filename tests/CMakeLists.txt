@@ -19,6 +19,7 @@ function(kbench_test name folder)
   target_include_directories(test_${name} PRIVATE ${folder})
   target_link_libraries(test_${name} PRIVATE kbench_test_support)
   gtest_discover_tests(test_${name} TEST_PREFIX "${name}." DISCOVERY_MODE PRE_TEST
+                       TEST_FILTER "-Rocm7*"
                        DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 600
                        ENVIRONMENT "XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache")
 endfunction()
@@ -40,6 +41,29 @@ target_compile_definitions(test_cli PRIVATE "KBENCH_REAL_CUDA=\"${KBENCH_CUDA_IN
                            "KBENCH_REAL_HIP=\"${KBENCH_HIP_INCLUDE}\""
                            "KBENCH_TORCH_PYTHON=\"${KBENCH_PYTHON}\"")
 add_dependencies(test_cli kbench)
+
+# rocm7_test(NAME [PROGRAM FILTER]): those tests again, with Debian's ROCm 7. The ones whose names
+# start with Rocm7 run only so.
+function(rocm7_test name)
+  add_test(NAME rocm7.${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/rocm7.sh" ${ARGN})
+  set_tests_properties(rocm7.${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600
+    FAIL_REGULAR_EXPRESSION "Running 0 tests;SKIPPED .*gfx"
+    ENVIRONMENT "KBENCH_BUILD=${CMAKE_BINARY_DIR};XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache")
+  if(ARGN)
+    set_tests_properties(rocm7.${name} PROPERTIES FIXTURES_REQUIRED rocm7)
+  else()
+    set_tests_properties(rocm7.${name} PROPERTIES FIXTURES_SETUP rocm7)
+  endif()
+endfunction()
+
+if(KBENCH_HIP_INCLUDE)
+  rocm7_test(unpack)
+  rocm7_test(tasks test_cli "Rocm7/ShippedTasksFor.*")
+  rocm7_test(commands test_cli "Rocm7*:Compile.*:HipIdioms.CompileForAmd:RightKernelsForAmd.*-Rocm7/ShippedTasksFor.*")
+  rocm7_test(compiler test_compiler "Rocm7*:*gfx*")
+  rocm7_test(judge test_judge "JudgeKernels.*")
+  rocm7_test(runtime test_device "Rocm7*:GpuBinding.*")
+endif()
 
 add_executable(bench_tensor_ops benchmarks/tensor_ops_benchmark.cpp)
 kbench_target(bench_tensor_ops)

@@ -67,9 +67,8 @@ unpack_headers() {
   tar -x --occurrence -C "$2" ./usr/include < <(dpkg-deb --fsys-tarfile "$1" 2>/dev/null)
 }
 
-fill_rocm7() {
-  local work=$rocm7/work usr=$rocm7/work/tree/usr package
-  download_rocm7 "$work" "$1" || return
+lay_out_rocm7() {
+  local work=$1 usr=$1/tree/usr package
   for package in "$work"/archives/*.deb; do dpkg-deb -x "$package" "$work/tree" || return; done
   for package in "$work"/headers/*.deb; do unpack_headers "$package" "$work" || return; done
   mkdir "$rocm7/bin" && mv "$usr/bin/patchelf" "$rocm7/bin" &&
@@ -78,7 +77,12 @@ fill_rocm7() {
     cp -rL "$usr"/lib/llvm-*/lib/clang "$rocm7/lib/llvm/lib" && rm -rf "$work"
 }
 
-# Unpacks it unless that is done, or says why it cannot and returns non-zero.
+fill_rocm7() {
+  download_rocm7 "$rocm7/work" "$1" || return
+  lay_out_rocm7 "$rocm7/work" || die "cannot unpack ROCm 7 in $rocm7"
+}
+
+# Unpacks it unless that is done. Otherwise it says why, and returns 1 if the packages cannot be had.
 unpack_rocm7() {
   local mirror=${KBENCH_DEBIAN_MIRROR:-} problem
   is_whole rocm7 && return
@@ -93,6 +97,7 @@ unpack_rocm7() {
   elif private_install rocm7 fill_rocm7 "$mirror"; then
     return
   else
+    (($? == 1)) || return 2
     problem="Debian's sid and experimental packages could not be fetched into $deps"
   fi
   note "cannot unpack ROCm 7: $problem"

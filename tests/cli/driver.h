@@ -24,7 +24,9 @@ inline Words operator+(Words first, const Words& second) {
 
 inline Outcome run_kbench(const Words& arguments, Environment environment = {}) {
   environment.emplace("XDG_CACHE_HOME", KBENCH_TEST_CACHE);
-  return run_program(Words{KBENCH_EXECUTABLE} + arguments, environment);
+  const char* wrapper = std::getenv("KBENCH_TEST_WRAPPER");  // Such as scripts/rocm7.sh.
+  return run_program(Words{wrapper != nullptr ? wrapper : KBENCH_EXECUTABLE} + arguments,
+                     environment);
 }
 
 // Standard output is then JSON.

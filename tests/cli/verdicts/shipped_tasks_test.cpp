@@ -71,6 +71,8 @@ INSTANTIATE_TEST_SUITE_P(, ShippedTasksFor,
                          testing::Values(AmdArch{"gfx942", 0x4c}, AmdArch{"gfx90a", 0x3f},
                                          AmdArch{"gfx1100", 0x41}),
                          [](const auto& arch) { return arch.param.name; });
+INSTANTIATE_TEST_SUITE_P(Rocm7, ShippedTasksFor, testing::Values(AmdArch{"gfx950", 0x4f}),
+                         [](const auto& arch) { return arch.param.name; });
 
 TEST_P(ShippedTasksFor, CompileToAmdCodeObjects) {
   if (!has_compiler("hiprtc")) GTEST_SKIP() << "no hipRTC";

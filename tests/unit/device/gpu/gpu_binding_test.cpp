@@ -19,5 +19,7 @@ TEST(GpuBinding, EveryEntryBindsToTheRealHipRuntime) {
   EXPECT_EQ(survey.devices.empty(), !survey.problem.empty());
 }
 
+TEST(Rocm7Runtime, IsInUse) { EXPECT_THAT(bind_hip().version, testing::StartsWith("HIP 7.")); }
+
 }  // namespace
 }  // namespace kbench
