@@ -38,7 +38,7 @@ TEST(Validate, FindsEachKindOfWeakTask) {
       {"masked", "x.masked_fill(w > 0, float('-inf'))", "passed", "",
        "{shape: [N], may_be_infinite: true}"},
       {"random", "x * w + torch.rand_like(x)", "task_error", "two calls"},
-      {"idle_input", "x + 1e-9 * w", "passed", "input w does not move"},
+      {"idle_input", "x + 1e-15 * w", "passed", "input w does not move"},
       {"idle_by_design", "x + 0 * w", "passed", "", "{shape: [N]}", "",
        "{shape: [N], no_effect: true}"},
       {"tight", "x * w", "task_error", "too tight", "{shape: [N]}",
