@@ -25,6 +25,7 @@ __device__ std::optional<Sum> dot(std::span<const __half, 16> row, const __half*
   for (int k = 0; k < 16; ++k) {
     new (&terms[k]) std::complex<Sum>(float(row[k]));
     terms[k] *= std::complex<Sum>(float(column[16 * k]), std::sqrt(blockIdx.x));
+    terms[k] /= std::complex<Sum>(gridDim.x, blockIdx.x);
   }
   return std::accumulate(terms.begin(), terms.end(), std::complex<Sum>(), std::plus<>()).real();
 }

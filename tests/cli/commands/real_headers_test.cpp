@@ -42,7 +42,7 @@ class RealHeaders : public testing::Test {
         compile({"tests/rocm/standard.hip", "tests/rocm/groups.hip",
                  kernel("#include <numeric>\nusing namespace std;", "*out = gcd(int(*out), 6);"),
                  kernel("#include <numeric>", "*out = std::gcd(*out, 6);"),
-                 kernel("#include <vector>", "std::vector<int> v(3);"),
+                 kernel("#include <iostream>", "std::cout << 1;"),
                  kernel("#include <hip/hip_cooperative_groups.h>",
                         "cooperative_groups::this_grid().sync();")});
     EXPECT_THAT(verdicts(results),
@@ -96,7 +96,7 @@ TEST_F(RealHeaders, ALibraryInAnIncludeFolderIsReadInPlaceAndTheCacheFollowsIt) 
                                  folder_.path() / "second", "--define", "N=1"},
                                 {{"XDG_CACHE_HOME", folder_.path() / "cache"}})
                             .at(0);
-    return result.at("status") == "passed" ? result.at("kernels").at(0).at("shared_bytes").dump()
+    return result.at("status") == "passed" ? result.at("resources").at(0).at("shared_bytes").dump()
                                            : verdicts(json::array({result})).at(0);
   };
   const auto entries = [&] {

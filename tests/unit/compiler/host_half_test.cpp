@@ -119,7 +119,7 @@ TEST_P(DeviceHalf, TellsItsOwnLacksFromTheCandidatesErrors) {
   EXPECT_THAT(in_kernel("thrust/pair.h", "thrust::pair<int, int> two;"),
               HasSubstr("2: kbench has no <thrust/pair.h>"));
   EXPECT_EQ(in_kernel("torch/extension.h", "*x = typo;"), "compile_error");
-  EXPECT_EQ(in_kernel("vector", "std::vector<int> v; v.push_back(1);"), "compile_error");
+  EXPECT_EQ(in_kernel("vector", "std::vector<int> v(*x); v.push_back(1);"), "compile_error");
   EXPECT_EQ(in_kernel("iostream", "std::cout << 1;"), "compile_error");
 
   const bool is_nvidia = request_.target.platform == Platform::nvidia;
