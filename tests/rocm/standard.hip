@@ -16,7 +16,7 @@
 #include <tuple>
 #include <vector>
 
-static_assert(KBENCH_AMD && KBENCH_WAVE_SIZE >= 32);
+static_assert(KBENCH_AMD && KBENCH_WAVE_SIZE == warpSize);
 static_assert(std::gcd(12, 18) == 6 && std::countl_zero(1u) == 31 && std::numbers::e_v<float> > 2);
 
 template <std::floating_point Sum>

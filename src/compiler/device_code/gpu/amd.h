@@ -7,7 +7,7 @@
 struct hip_bfloat16;
 
 // HIP 7 has these as constants no longer. A file that compiles elsewhere must compile here too.
-#if HIP_VERSION_MAJOR >= 7 && defined(__HIPCC_RTC__)
+#if HIP_VERSION_MAJOR >= 7
 constexpr int kbench_warp_size = KBENCH_WAVE_SIZE;
 #define warpSize kbench_warp_size
 #endif

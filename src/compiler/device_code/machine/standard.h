@@ -48,4 +48,4 @@ KBENCH_NEW() KBENCH_NEW([])
 KBENCH_COMPLEX(float, __mulsc3, __divsc3) KBENCH_COMPLEX(double, __muldc3, __divdc3)
 #undef KBENCH_COMPLEX
 #endif
-// clang-format on
+    // clang-format on
