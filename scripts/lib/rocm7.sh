@@ -129,6 +129,7 @@ relinked_for_rocm7() {
 exec_with_rocm7() {
   local copy
   copy=$(relinked_for_rocm7 "$1") || die "cannot make a copy of $1 for ROCm 7 beside it"
-  export ROCM_PATH=$rocm7 KBENCH_HIPRTC_DIR=$rocm7/lib
+  # This glibc crashes in the machine's own converters of text. g++ and Python do not inherit the path.
+  export ROCM_PATH=$rocm7 KBENCH_HIPRTC_DIR=$rocm7/lib GCONV_PATH=$rocm7/lib/gconv
   exec "$copy" "${@:2}"
 }

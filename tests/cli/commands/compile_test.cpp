@@ -115,6 +115,17 @@ __global__ void k(float* x, float* out) {
   EXPECT_EQ(outcome.exit_code, 0) << outcome;
 }
 
+// The script's glibc is not the machine's, whose converters of text and whose g++ it must bear.
+TEST(Rocm7Script, JudgesAKernelSavedAsUtf16) {
+  std::string wide = "\xFF\xFE";
+  for (const char c : file_bytes(KBENCH_SOURCE_DIR "/tests/tasks/twice/kernel.hip")) {
+    wide += {c, '\0'};
+  }
+  const ScratchFolder folder;
+  const Outcome outcome = judge_on_cpu({kTwice, "--kernel", folder.write("k.hip", wide)});
+  EXPECT_EQ(outcome.exit_code, 0) << outcome;
+}
+
 TEST(Rocm7Libraries, AreFoundUnderTheNextReleasesNames) {
   const ScratchFolder folder;
   const std::filesystem::path real = std::filesystem::path(std::getenv("ROCM_PATH")) / "lib";
