@@ -91,6 +91,9 @@ TEST_P(DeviceHalf, ListsWritableGlobalsOfAnySize) {
     EXPECT_EQ(symbol->st_size, global.bytes);
     if (request_.target.platform == Platform::nvidia) continue;
     EXPECT_NE(ELF64_ST_BIND(symbol->st_info), STB_LOCAL) << global.name;
+    // hipRTC 7 puts __constant__ ones among the read-only data, which only the host then writes.
+    const bool is_constant = global.name == "tables::taps" || global.name == "weights";
+    if (is_constant && on_gpu() && symbol->section->name == ".rodata") continue;
     EXPECT_NE(symbol->section->sh_flags & SHF_WRITE, 0U) << global.name;
   }
   EXPECT_THAT(found, ElementsAre("tables::taps 12", "fixed 0", "hidden 4", "weights 4000",
