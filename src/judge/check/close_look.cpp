@@ -130,9 +130,10 @@ void CloseLook::ask_second_opinion(const TensorView& actual, Findings& found) {
 void CloseLook::check_l2_error(Findings& found) const {
   OutputCheck& check = found.check;
   Experience& experience = check.experience;
-  // A row that is scaled by one rounded number does not average that rounding out.
+  // A row or two, each scaled by one rounded number, do not average that rounding out.
   const ErrorSums& steady = found.weighing.steady;
-  const double shared = steady.count >= kLeastRow ? expected_.rule.rounding : 0;
+  const bool is_few_rows = steady.count >= kLeastRow && steady.count < kEnoughElements;
+  const double shared = is_few_rows ? expected_.rule.rounding : 0;
   const ErrorSums& errors = experience.errors = experience.errors + without_gain(steady, shared);
   experience.baseline_errors = experience.baseline_errors + found.baseline.steady;
   const double floor = std::max(kLeastL2InRoundings, 1 / as_l2_error(1, errors));
