@@ -18,7 +18,7 @@ def torch_tensor(
 def torch_as_tensor(data: Any, dtype: Any = None, device: Any = None) -> Tensor:
     if isinstance(data, Tensor):
         return aten.to(data, dtype=dtype, device=device)
-    made = torch._tensor_of_data(data, dtype)
+    made = torch._tensor_of_data(data, dtype)  # type: ignore[attr-defined]
     return made if device is None else aten.to(made, device=device)
 
 

@@ -75,7 +75,7 @@ def tensor_element_size(self: Tensor) -> int:
 
 
 def tensor_is_contiguous(self: Tensor, memory_format: Any = torch.contiguous_format) -> bool:
-    return torch._is_contiguous(self, memory_format)
+    return torch._is_contiguous(self, memory_format)  # type: ignore[attr-defined]
 
 
 def tensor_split(self: Tensor, split_size: Any, dim: int = 0) -> tuple:
