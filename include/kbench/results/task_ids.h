@@ -14,6 +14,7 @@ struct NamedTask {
   std::string id;
   std::string folder;
   std::string sha256;
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the comparison's 0 for a pointer.
   auto operator<=>(const NamedTask&) const = default;
 };
 

@@ -133,11 +133,11 @@ TEST(Rocm7Libraries, AreFoundUnderTheNextReleasesNames) {
   create_directory(next);
   create_symlink(real / "libhiprtc.so.7", next / "libhiprtc.so.8");
   create_symlink(real / "libamdhip64.so.7", next / "libamdhip64.so.8");
-  const Outcome outcome =
-      run_program({KBENCH_EXECUTABLE "-rocm7", "doctor", "--check", "none", "--json", "-"},
-                  {{"ROCM_PATH", folder.path()},
-                   {"KBENCH_HIPRTC_DIR", ""},
-                   {"XDG_CACHE_HOME", KBENCH_TEST_CACHE}});
+  const Outcome outcome = run_program(
+      {std::string(KBENCH_EXECUTABLE) + "-rocm7", "doctor", "--check", "none", "--json", "-"},
+      {{"ROCM_PATH", folder.path()},
+       {"KBENCH_HIPRTC_DIR", ""},
+       {"XDG_CACHE_HOME", KBENCH_TEST_CACHE}});
   EXPECT_THAT(outcome.out, AllOf(HasSubstr("libhiprtc.so.8"), HasSubstr("libamdhip64.so.8")));
 }
 
