@@ -24,8 +24,8 @@ include(Modules)
 include(Embed)
 
 # Data flows one way: a module links only those before it.
-foreach(module core process results task kernel compiler plan device reference record judge
-        session importer tune sweep validate serve doctor report scaffold cli)
+foreach(module core process results task kernel compiler plan emulator device reference record
+        judge session importer tune sweep validate serve doctor report scaffold cli)
   add_subdirectory(src/${module})
 endforeach()
 add_subdirectory(src/stand_in)  # No module: `record` embeds it.

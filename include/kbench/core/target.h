@@ -24,6 +24,7 @@ struct Target {
   int wave_size = 64;
   int compute_units = 1;
   LaunchLimits limits;
+  bool is_emulated = false;  // Its code is interpreted, and so is compiled with its source lines.
 };
 
 // The arch without its feature suffixes.

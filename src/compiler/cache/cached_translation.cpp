@@ -32,6 +32,7 @@ std::string cache_key(const Translation& translation) {
   json key{toolchain_identity(target.platform),
            target.arch,
            target.wave_size,
+           target.is_emulated,
            target.limits.shared_bytes,
            translation.source,
            translation.defines,

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+namespace kbench::emulator {
+
+using u8 = std::uint8_t;
+using u16 = std::uint16_t;
+using u32 = std::uint32_t;
+using u64 = std::uint64_t;
+using i8 = std::int8_t;
+using i16 = std::int16_t;
+using i32 = std::int32_t;
+using i64 = std::int64_t;
+
+constexpr int kMostLanes = 64;
+
+using Lanes = std::array<u32, kMostLanes>;  // One vector register.
+using WideLanes = std::array<u64, kMostLanes>;
+
+// The lanes whose bits are set: `for (const int lane : LanesOf(mask))`.
+class LanesOf {
+ public:
+  explicit LanesOf(u64 mask) : mask_(mask) {}
+
+  [[nodiscard]] LanesOf begin() const { return *this; }
+  [[nodiscard]] static LanesOf end() { return LanesOf(0); }
+  int operator*() const { return std::countr_zero(mask_); }
+  void operator++() { mask_ &= mask_ - 1; }
+  bool operator==(const LanesOf&) const = default;
+
+ private:
+  u64 mask_;
+};
+
+}  // namespace kbench::emulator
+
+// On a function whose loop needs FMA, or is hot enough to be worth a second copy with AVX2.
+#if defined(__x86_64__) && !defined(__clang__)
+#define KBENCH_WIDE_VECTORS __attribute__((target_clones("arch=x86-64-v3", "default"), flatten))
+#else
+#define KBENCH_WIDE_VECTORS
+#endif
