@@ -46,6 +46,7 @@ class ElfFile {
 
   // The full table in the file's order, or the dynamic one if the file is stripped.
   [[nodiscard]] const std::vector<Symbol>& symbols() const { return symbols_; }
+  [[nodiscard]] const std::vector<Section>& sections() const { return sections_; }
   [[nodiscard]] std::vector<Note> notes() const;
 
   // Null if there is none.

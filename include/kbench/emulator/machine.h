@@ -54,7 +54,8 @@ class Code {
 };
 
 struct Hooks {
-  // A launch has reached memory that it had not before, which no endless loop keeps doing.
+  // A launch has reached new memory, or finished a block that wrote some. No endless loop keeps on
+  // so.
   std::function<void()> progress;
   std::function<void(std::string_view)> print;
 };

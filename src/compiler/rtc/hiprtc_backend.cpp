@@ -7,6 +7,7 @@
 #include <filesystem>
 
 #include "hiprtc_options.h"
+#include "kbench/compiler/comgr.h"
 #include "kbench/core/disk_room.h"
 #include "log/missing_features.h"
 #include "machine/reading.h"
@@ -53,9 +54,7 @@ CompilerInfo describe_hiprtc() {
 
 // hipRTC crashes on a target that its code object manager does not know.
 void require_amd_arch(const std::string& arch, const CompilerInfo& compiler) {
-  const std::optional<SharedLibrary> comgr = SharedLibrary::open(
-      {"libamd_comgr.so.4", "libamd_comgr.so.3", "libamd_comgr.so.2", "libamd_comgr.so"},
-      {std::filesystem::path(compiler.path).parent_path()});
+  const std::optional<SharedLibrary> comgr = open_comgr();
   if (!comgr) return;
   const std::string triple = "amdgcn-amd-amdhsa--";
   std::uint64_t metadata = 0;

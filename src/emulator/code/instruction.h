@@ -18,7 +18,7 @@ using Execute = void (*)(Wave&, const Instruction&);
 enum class Counter : std::uint8_t { load, store, lds, scalar, flat, flat_store, none };
 
 // What an instruction does to the flow of control or to memory, for finding loops that poll.
-enum class Role : std::uint8_t { computes, loads, stores, updates, branches, meets };
+enum class Role : std::uint8_t { computes, loads, stores, updates, branches, meets, leaves };
 
 // Which other waves an access is coherent with: sc0 and sc1, glc, or scope:.
 enum class Scope : std::uint8_t { wave, block, device };
@@ -41,7 +41,8 @@ struct Instruction {
   Counter counter = Counter::none;
   bool has_late_result = false;  // operands[0] is written by memory, and needs a wait.
   Scope scope = Scope::wave;
-  bool polls = false;  // It waits in a loop for another wave's write.
+  bool only_tests = false;  // It writes no operand, as s_cmp_eq_u32.
+  bool polls = false;       // It waits in a loop for another wave's write.
 
   const Formula* formula = nullptr;  // For an operation on each lane.
   std::int64_t detail = 0;           // The row's own number, or what its `prepare` makes of it.

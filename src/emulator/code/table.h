@@ -57,5 +57,6 @@ void add_lanes(Table& table);
 void add_matrix(Table& table);
 void add_memory(Table& table);
 void add_lds(Table& table);
+void add_indexing(Table& table);
 
 }  // namespace kbench::emulator

@@ -35,6 +35,19 @@ class LanesOf {
   u64 mask_;
 };
 
+// All ones in the lanes whose bits are set.
+inline void expand_mask(u64 mask, Lanes& into) {
+  static constexpr auto kBits = [] {
+    std::array<u32, 32> bits{};
+    for (int lane = 0; lane < 32; ++lane) bits[lane] = u32{1} << lane;
+    return bits;
+  }();
+  for (int first = 0; first < kMostLanes; first += 32) {
+    const auto half = static_cast<u32>(mask >> first);
+    for (int lane = 0; lane < 32; ++lane) into[first + lane] = (half & kBits[lane]) != 0 ? ~0U : 0;
+  }
+}
+
 }  // namespace kbench::emulator
 
 // On a function whose loop needs FMA, or is hot enough to be worth a second copy with AVX2.

@@ -7,12 +7,15 @@
 #include "code/chip.h"
 #include "code/instruction.h"
 #include "lanes.h"
+#include "memory/wave_order.h"
 #include "waits.h"
 
 namespace kbench::emulator {
 
 struct Block;
 class Launch;
+
+constexpr u32 kIeeeMode = 1U << 9, kIndexingMode = 1U << 27;  // Bits of MODE.
 
 // A constant's bits as that type.
 u64 constant_bits(const Operand& operand, Number number);
@@ -40,6 +43,7 @@ class Wave {
   std::vector<std::byte> scratch;         // Each lane's private segment in turn.
   Waits waits;
   bool flat_went_to_lds = false;  // In the last flat access.
+  WaveOrder order;
 
   [[nodiscard]] u64 all_lanes() const { return ~u64{0} >> (kMostLanes - size); }
   [[nodiscard]] u64 pair(int first) const { return s[first] | u64{s[first + 1]} << 32; }

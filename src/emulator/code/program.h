@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "comgr.h"
+#include "object.h"
+
+namespace kbench::emulator {
+
+// A code object's instructions, decoded once, and the source lines that they came from.
+class Program {
+ public:
+  explicit Program(std::string_view binary);
+
+  Object object;
+
+  // Null if no instruction starts at that distance from the object's base.
+  [[nodiscard]] const Instruction* at(std::uint64_t address) const;
+  [[nodiscard]] std::span<const Instruction> instructions() const { return instructions_; }
+  [[nodiscard]] std::string text_of(const Instruction& instruction) const;
+  // The innermost place in the user's own files, looking through inlining and then `calls`.
+  [[nodiscard]] Location locate(const Instruction& instruction,
+                                std::span<const Instruction* const> calls = {}) const;
+
+ private:
+  void link_branches();
+  void mark_polls();
+  [[nodiscard]] std::vector<Location> places_of(const Instruction& instruction) const;
+
+  std::string binary_;
+  Disassembler disassembler_;
+  std::vector<Instruction> instructions_;  // The last stands for all that follows the code.
+  mutable std::unique_ptr<Symbolizer> symbolizer_;  // Few runs need one.
+};
+
+}  // namespace kbench::emulator
