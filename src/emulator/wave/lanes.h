@@ -4,6 +4,8 @@
 #include <bit>
 #include <cstdint>
 
+#include "code/operand.h"  // First, or g++ takes the names in Number for shadows of these.
+
 namespace kbench::emulator {
 
 using u8 = std::uint8_t;
