@@ -124,8 +124,7 @@ std::optional<int> wave_size_of(const std::vector<std::string>& options) {
   return lanes;
 }
 
-std::optional<Target> with_wave_size(Target target, const std::vector<std::string>& options) {
-  const int lanes = wave_size_of(options).value_or(target.wave_size);
+std::optional<Target> with_wave_size(Target target, int lanes) {
   // RDNA runs both sizes. The gfx125x family is numbered like it, but has only 32 lanes.
   const bool has_both = target.platform == Platform::cpu ||
                         (target.platform == Platform::amd && !target.arch.starts_with("gfx125") &&
@@ -133,6 +132,11 @@ std::optional<Target> with_wave_size(Target target, const std::vector<std::strin
   if (lanes != target.wave_size && !has_both) return std::nullopt;
   target.wave_size = lanes;
   return target;
+}
+
+std::optional<Target> with_wave_size(Target target, const std::vector<std::string>& options) {
+  const int lanes = wave_size_of(options).value_or(target.wave_size);
+  return with_wave_size(std::move(target), lanes);
 }
 
 }  // namespace kbench

@@ -1,4 +1,4 @@
-kbench_module(device USES compiler)
+kbench_module(device USES compiler emulator)
 target_link_libraries(kbench_device PRIVATE fmt::fmt Threads::Threads kbench::amd kbench::nvidia)
 
 # The CPU device shares runtime_abi.h with the kernels. Its scheduler runs once for each GPU thread,

@@ -101,8 +101,9 @@ void CheckupWriter::add_conformance(const Run& run, const std::string& failure) 
     return row("Device", "none: " + failure);
   }
   const DeviceRecord& device = run.device;
-  row("Device", fmt::format("{} ({}, {} lanes){}{}", device.name, device.arch, device.wave_size,
-                            device.why.empty() ? "" : ": ", device.why));
+  row("Device", fmt::format("{} ({}, {} lanes){}{}", device.name,
+                            is_emulated(device) ? architecture_name(device) : device.arch,
+                            device.wave_size, device.why.empty() ? "" : ": ", device.why));
   const char* label = "Conformance";
   for (const Result& result : run.results) {
     healthy_ = healthy_ && (result.status == Status::skipped || passed(result));

@@ -46,6 +46,7 @@ void blame_faults(JudgeContext& context, CaseResult& result, Work work) {
                 std::string("kbench's own work faulted: ") + fault.what());
     } else {
       fail_case(result, fault.status(), fault.reason(), fault.what());
+      result.diagnostics = fault.lines();
     }
   } catch (const TaskFault& fault) {
     fail_case(result, Status::task_error, fault.reason, fault.what());

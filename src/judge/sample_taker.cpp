@@ -15,6 +15,15 @@ bool looks_like_junk(const CaseResult& result) {
          result.max_rel_error.value_or(0) > kFarBeyondRounding;
 }
 
+void add_unwritten_shared_reads(const std::vector<Location>& places, CaseResult& result) {
+  const char* before = ". Shared memory (LDS) that nothing had written was read at ";
+  for (const Location& place : places) {
+    result.message += std::exchange(before, " and ") + to_string(place);
+    result.diagnostics.push_back(
+        {place, "error", "this reads shared memory (LDS) that nothing had written"});
+  }
+}
+
 std::span<const std::size_t> kept_by(const SampleOrder& order) {
   return order.second != nullptr ? order.second->kept : std::span<const std::size_t>();
 }
@@ -144,6 +153,7 @@ bool SampleTaker::check_outputs(const SampleOrder& order, OutputChecker& checker
   }
 
   record_failure(checks, workspace_.outputs(), answer, context_.ops, result);
+  add_unwritten_shared_reads(context_.device.unwritten_shared_reads(), result);
   try {
     checker.require_repeatable(answer);
   } catch (const OutOfMemory&) {

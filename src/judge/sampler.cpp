@@ -74,7 +74,8 @@ class Sampler {
       taker_.expect_new_work();
       if (taker_.take({kSecondCallSample, replay.get(), &second}, checker_, result_)) return true;
     } catch (const KernelFault& fault) {
-      throw KernelFault(fault.status(), fault.reason(), fault.what() + std::string(kInSecondCall));
+      throw KernelFault(fault.status(), fault.reason(), fault.what() + std::string(kInSecondCall),
+                        fault.lines());
     }
     result_.message += kInSecondCall;
     return false;

@@ -30,7 +30,8 @@ bool is_same_kind(const DeviceRecord& a, const DeviceRecord& b) {
 }
 
 std::string describe_model(const DeviceRecord& device) {
-  std::string text = fmt::format("{} ({}, {} lanes", device.name, device.arch, device.wave_size);
+  const std::string arch = is_emulated(device) ? architecture_name(device) : device.arch;
+  std::string text = fmt::format("{} ({}, {} lanes", device.name, arch, device.wave_size);
   if (device.compute_units) text += fmt::format(", {} compute units", *device.compute_units);
   if (device.memory_bytes) text += ", " + format_bytes(*device.memory_bytes);
   if (device.pci_id) text += ", PCI " + *device.pci_id;

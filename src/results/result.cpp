@@ -40,7 +40,12 @@ std::optional<CaseKind> parse_case_kind(std::string_view text) {
 
 bool times_mean_something(const DeviceRecord& device) { return device.kind != "cpu"; }
 
+bool is_emulated(const DeviceRecord& device) {
+  return device.kind == "cpu" && device.arch.starts_with("gfx");
+}
+
 std::string architecture_name(const DeviceRecord& device) {
+  if (is_emulated(device)) return "CPU device as " + device.arch;
   return device.kind == "cpu" ? "CPU device" : device.arch;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "fault_lines.h"
 #include "kbench/core/hash.h"
 #include "kbench/core/limits.h"
 #include "kbench/core/shell.h"
@@ -206,6 +207,7 @@ void ActiveJob::case_ended(CaseResult result) {
   for (const CaseResult& one : result_.cases) {
     if (compile_only_ || !is_failure(one.status)) continue;
     result_.repeat = repeat_command(one.name);
+    add_fault_lines(result_, one, job_, kernel_bytes_);
     break;
   }
 }

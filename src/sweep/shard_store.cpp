@@ -50,6 +50,10 @@ Manifest make_manifest(std::span<const Job> jobs, const Shard& shard, const Devi
   return manifest;
 }
 
+std::string arch_option_of(const DeviceRecord& cpu_device) {
+  return is_emulated(cpu_device) ? cpu_device.arch : std::string(kHostArch);
+}
+
 [[noreturn]] void refuse_folder(const ResultFolder& folder, const std::string& cause) {
   throw InputError({folder.path()}, cause + ", or choose another folder");
 }
@@ -80,6 +84,16 @@ std::uint64_t seed_for_folder(const ResultFolder& folder, std::uint64_t seed, bo
       fmt::format("the folder holds a run with seed {}; leave out --seed to go on with "
                   "it, or choose another folder",
                   stored));
+}
+
+DeviceRequest request_for_folder(const ResultFolder& folder, DeviceRequest request) {
+  if (request.arch) return request;
+  for (const Manifest& manifest : sound_manifests(folder, /*resume=*/true)) {
+    const DeviceRecord& device = manifest.device;
+    const bool has_its_waves = request.wave_size.value_or(device.wave_size) == device.wave_size;
+    if (device.kind == "cpu" && has_its_waves) request.stored_arch = arch_option_of(device);
+  }
+  return request;
 }
 
 std::vector<Job> jobs_of_shard(std::span<const Job> jobs, const Shard& shard) {
@@ -125,8 +139,13 @@ void ShardStore::check_room_beside(const Manifest& other, bool resume) const {
     refuse_folder(folder_, "the folder already holds a run; add --resume to go on with it");
   }
   if (overlaps && !is_same_kind(other.device, manifest_.device)) {
-    refuse_folder(folder_, fmt::format("the folder holds a run on {}; use that device",
-                                       describe_model(other.device)));
+    const DeviceRecord& device = other.device;
+    const std::string flags =
+        device.kind == "cpu"
+            ? fmt::format(" (--arch {} --wave-size {})", arch_option_of(device), device.wave_size)
+            : "";
+    refuse_folder(folder_, fmt::format("the folder holds a run on {}; use that device{}",
+                                       describe_model(device), flags));
   }
 }
 

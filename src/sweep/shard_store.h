@@ -14,6 +14,9 @@ namespace kbench {
 // then stored. Throws InputError if `seed` was given and the folder has another.
 std::uint64_t seed_for_folder(const ResultFolder& folder, std::uint64_t seed, bool seed_was_given);
 
+// The request, which takes the folder's route if it leads to the CPU device and names none.
+DeviceRequest request_for_folder(const ResultFolder& folder, DeviceRequest request);
+
 // The jobs that fall to one shard.
 std::vector<Job> jobs_of_shard(std::span<const Job> jobs, const Shard& shard);
 

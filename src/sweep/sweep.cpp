@@ -27,6 +27,7 @@ void check_options_together(const Options& options) {
     throw InputError("--remote-kbench needs --remote HOST");
   }
   if (options.resume && options.output.empty()) throw InputError("--resume needs --output DIR");
+  check_device_request(options.device);
 }
 
 void check_outputs(const Options& options, std::span<const Job> jobs) {
@@ -57,6 +58,7 @@ Outcome judge_until_done(Options& options, const SweepListener& listener, std::v
   if (!options.output.empty()) {
     options.settings.seed = seed_for_folder(ResultFolder(options.output), options.settings.seed,
                                             options.given.contains("seed"));
+    options.device = request_for_folder(ResultFolder(options.output), options.device);
   }
   LocalRun local(options, listener);
   Watch watch;

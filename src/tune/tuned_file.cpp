@@ -26,6 +26,28 @@ TunedChoice decode_choice(const Json& record, const std::filesystem::path& path)
   return choice;
 }
 
+std::string host_route_key(const DeviceRecord& device) {
+  return fmt::format("cpu-wave{}", device.wave_size);
+}
+
+// The CPU device's start with "cpu", so that none is taken for a GPU's.
+std::string arch_key(const DeviceRecord& device) {
+  if (times_mean_something(device)) return std::string(base_arch(device.arch));
+  return host_route_key(device) + (is_emulated(device) ? "-" + device.arch : "");
+}
+
+// The lowest is used. Unset for a choice that says nothing of this device.
+std::optional<int> rank_of(const TunedChoice& choice, const DeviceRecord& device) {
+  if (choice.arch == arch_key(device)) return 0;
+  if (is_emulated(device)) {
+    if (choice.arch == host_route_key(device)) return 1;
+    if (choice.arch == device.arch) return 2;
+  } else if (!times_mean_something(device) && choice.arch.starts_with(host_route_key(device))) {
+    return 1;
+  }
+  return std::nullopt;
+}
+
 // Why the job keeps its defaults, or nothing.
 std::string apply_tuned_choice(Job& job, const DeviceRecord& device, const std::string& file) {
   if (!job.entry->task) return "";
@@ -38,18 +60,27 @@ std::string apply_tuned_choice(Job& job, const DeviceRecord& device, const std::
   if (!space->has_pragmas()) return "";
   const std::filesystem::path path = tuned_file_path(job, file);
   const TunedChoice wanted = blank_choice(job, device);
-  for (const TunedChoice& choice : read_choices(path)) {
-    if (!choice.is_for_same_use(wanted)) continue;
-    if (choice.kernel_hash != space->kernel_hash()) {
-      return fmt::format("the choice in {} is stale, since the kernel has changed", path.string());
-    }
-    Settings settings = *job.settings;
-    settings.defines.insert(choice.defines.begin(), choice.defines.end());
-    job.settings = std::make_shared<const Settings>(std::move(settings));
-    return "";
+  std::vector<TunedChoice> choices = read_choices(path);
+  std::erase_if(choices, [&](const TunedChoice& choice) {
+    return choice.task != wanted.task || choice.dtype != wanted.dtype || !rank_of(choice, device);
+  });
+  if (choices.empty()) {
+    return fmt::format("there is no choice for {} in {} on {} in {}", wanted.task, wanted.dtype,
+                       wanted.arch, path.string());
   }
-  return fmt::format("there is no choice for {} in {} on {} in {}", wanted.task, wanted.dtype,
-                     wanted.arch, path.string());
+  const auto is_stale = [&](const TunedChoice& choice) {
+    return choice.kernel_hash != space->kernel_hash();
+  };
+  const TunedChoice& best = *std::ranges::min_element(choices, {}, [&](const TunedChoice& choice) {
+    return std::pair(is_stale(choice), rank_of(choice, device));
+  });
+  if (is_stale(best)) {
+    return fmt::format("the choice in {} is stale, since the kernel has changed", path.string());
+  }
+  Settings settings = *job.settings;
+  settings.defines.insert(best.defines.begin(), best.defines.end());
+  job.settings = std::make_shared<const Settings>(std::move(settings));
+  return "";
 }
 
 }  // namespace
@@ -58,8 +89,7 @@ TunedChoice blank_choice(const Job& job, const DeviceRecord& device) {
   const DType dtype = job.settings->dtype.value_or(job.entry->task->dtypes.front());
   return {.task = job.entry->origin.id,
           .dtype = std::string(to_string(dtype)),
-          .arch = times_mean_something(device) ? std::string(base_arch(device.arch))
-                                               : fmt::format("cpu-wave{}", device.wave_size),
+          .arch = arch_key(device),
           .device = device.name};
 }
 

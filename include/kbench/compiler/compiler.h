@@ -97,6 +97,8 @@ struct CompilerInfo {
 };
 
 CompilerInfo describe_compiler(Platform platform);
+// Throws MachineError unless there is a hipRTC that knows this target.
+void require_hiprtc_for(const std::string& arch);
 
 // Bytes that change with that compiler and with this executable, for the key of a cache's entry.
 const std::string& toolchain_identity(Platform platform);

@@ -27,6 +27,7 @@ std::vector<std::string> llvm_settings(const std::vector<std::string>& options);
 std::optional<int> wave_size_of(const std::vector<std::string>& options);
 
 // The target with waves of that size, or nothing if it cannot run them.
+std::optional<Target> with_wave_size(Target target, int lanes);
 std::optional<Target> with_wave_size(Target target, const std::vector<std::string>& options);
 
 }  // namespace kbench

@@ -13,4 +13,11 @@ DeviceInfo describe_cpu_device(int wave_size);
 // ordinary memory to the calling process.
 std::unique_ptr<Device> open_cpu_device(int wave_size);
 
+// The CPU device's other route, which interprets an AMD GPU's own code in the calling process.
+bool can_emulate(std::string_view arch);
+// Starts nothing.
+DeviceInfo describe_emulated_device(const Target& gpu);
+std::unique_ptr<Device> open_emulated_device(
+    const DeviceInfo& info, std::function<void()> on_progress = [] {});
+
 }  // namespace kbench

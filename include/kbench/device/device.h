@@ -3,10 +3,12 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 #include "kbench/compiler/compiler.h"
 
@@ -17,7 +19,7 @@ struct DeviceTraits {
   bool times_mean_something = false;  // A kernel's time here is its speed on real hardware.
   bool runs_large_cases = false;      // A task's listed cases finish in good time.
   bool runs_on_host_cores = false;    // Kernels share the processor with every other program.
-  bool isolates_faults = false;       // No kernel runs in the caller's process.
+  bool isolates_faults = false;       // Kernels reach only its buffers, and cannot end the caller.
   bool slow_to_start = false;         // Opening it takes long enough to keep a spare ready.
   bool uses_host_memory = false;      // The reference and the judge's kernels can run on the host.
   bool libraries_warm_up = false;     // LibTorch's first call at a new shape may take minutes.
@@ -40,15 +42,22 @@ struct DeviceInfo {
 // A kernel did what no kernel may. what() is the sentence for the user.
 class KernelFault : public std::runtime_error {
  public:
-  KernelFault(Status status, std::string reason, const std::string& message)
-      : std::runtime_error(message), status_(status), reason_(std::move(reason)) {}
+  KernelFault(Status status, std::string reason, const std::string& message,
+              std::vector<Diagnostic> lines = {})
+      : std::runtime_error(message),
+        status_(status),
+        reason_(std::move(reason)),
+        lines_(std::move(lines)) {}
 
   [[nodiscard]] Status status() const noexcept { return status_; }
   [[nodiscard]] const std::string& reason() const noexcept { return reason_; }
+  // Where it happened, on a device that knows. They lack their `source_line`.
+  [[nodiscard]] const std::vector<Diagnostic>& lines() const noexcept { return lines_; }
 
  private:
   Status status_;
   std::string reason_;
+  std::vector<Diagnostic> lines_;
 };
 
 // Device memory, 256-byte aligned, between guard bands that the device leaves to the judge to fill
@@ -128,9 +137,13 @@ class Device {
   // Says which sample of a case the next launches belong to, for a device that can vary what a GPU
   // leaves to chance: the order of threads, and the junk in shared memory.
   virtual void begin_sample(int /*sample*/, std::uint64_t /*seed*/) {}
+  // Where that sample has read shared memory that nothing had written, on a device that knows.
+  [[nodiscard]] virtual std::vector<Location> unwritten_shared_reads() const { return {}; }
 };
 
-// Opens a device that survey_gpus() or describe_cpu_device() has described.
-std::unique_ptr<Device> open_device(const DeviceInfo& info);
+// Opens a device that survey_gpus() or cpu_device.h has described. One that is slow by its own
+// fault calls `on_progress` whenever a launch shows that it is not in an endless loop.
+std::unique_ptr<Device> open_device(
+    const DeviceInfo& info, std::function<void()> on_progress = [] {});
 
 }  // namespace kbench

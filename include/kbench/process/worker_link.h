@@ -36,6 +36,8 @@ class WorkerLink {
     ++page_.changes;
     page_.warming_up = false;
   }
+  // Restarts the clock of the present activity.
+  void note_progress() { ++page_.changes; }
   // For the rest of the present activity, a library may be searching for kernels or compiling them.
   void note_warm_up() { page_.warming_up = true; }
 

@@ -125,6 +125,7 @@ struct CaseResult {
   KBENCH_FIELD(warnings, std::vector<std::string>);
   KBENCH_FIELD(library_only, bool) = false;  // It is right without the candidate's kernels too.
   KBENCH_FIELD(attention_backends, std::vector<std::string>);  // Those that the baseline used.
+  std::vector<Diagnostic> diagnostics;  // Where it failed. They are stored as the result's.
 };
 
 struct Speedup {
@@ -180,7 +181,9 @@ struct DeviceRecord {
 
 // Whether times from it say anything about a GPU.
 bool times_mean_something(const DeviceRecord& device);
-// What people are told beside its name: "gfx942", or "CPU device".
+// Whether it is the CPU device, interpreting the code of `arch`.
+bool is_emulated(const DeviceRecord& device);
+// What people are told beside its name: "gfx942", "CPU device" or "CPU device as gfx942".
 std::string architecture_name(const DeviceRecord& device);
 // Whether times on the two can be compared.
 bool is_same_kind(const DeviceRecord& a, const DeviceRecord& b);

@@ -26,6 +26,9 @@ struct DeviceGreeting {
   std::string machine_error;
 };
 
+// Throws InputError if no machine could meet it.
+void check_device_request(const DeviceRequest& request);
+
 DeviceRecord record_of(const ChosenDevice& device);
 // Whether one can go on with the work of the other.
 bool is_same_model(const DeviceInfo& a, const DeviceInfo& b);

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "kbench/task/case.h"
@@ -17,9 +18,15 @@ struct DeviceChoice {
   int cpu_workers = 1;
 };
 
+// The `arch` of the CPU device's route that compiles kernels for the host.
+inline constexpr std::string_view kHostArch = "host";
+
 struct DeviceRequest {
   DeviceChoice which;
-  std::optional<int> wave_size;  // Of the CPU device.
+  // These are of the CPU device.
+  std::optional<int> wave_size;
+  std::optional<std::string> arch;         // kHostArch, or the GPU whose code it interprets.
+  std::optional<std::string> stored_arch;  // The default, in a folder whose run began on it.
 };
 
 enum class CaseSet { all, listed, smoke, source };

@@ -74,9 +74,7 @@ void require_amd_arch(const std::string& arch, const CompilerInfo& compiler) {
 }
 
 Translated translate_with_hiprtc(const Translation& translation) {
-  const CompilerInfo compiler = describe_hiprtc();
-  if (!compiler.available) throw MachineError(compiler.advice);
-  require_amd_arch(translation.target.arch, compiler);
+  require_hiprtc_for(translation.target.arch);
 
   std::vector<std::string> flags{"--offload-arch=" + translation.target.arch, "-std=c++20", "-O3"};
   flags.emplace_back(kResourceRemarksFlag);
@@ -115,6 +113,12 @@ Translated translate_with_hiprtc(const Translation& translation) {
 
 }  // namespace
 
+void require_hiprtc_for(const std::string& arch) {
+  const CompilerInfo compiler = describe_hiprtc();
+  if (!compiler.available) throw MachineError(compiler.advice);
+  require_amd_arch(arch, compiler);
+}
+
 Backend hiprtc_backend() {
   return {.describe = describe_hiprtc,
           .translate = translate_with_hiprtc,
@@ -131,6 +135,10 @@ kbench::Backend kbench::hiprtc_backend() {
       "libamdhip64-dev, and run scripts/build.sh again";
   return {[] { return CompilerInfo{.advice = kAdvice}; },
           [](const Translation&) -> Translated { throw MachineError(kAdvice); }};
+}
+
+void kbench::require_hiprtc_for(const std::string&) {
+  throw MachineError(hiprtc_backend().describe().advice);
 }
 
 #endif

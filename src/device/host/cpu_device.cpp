@@ -1,12 +1,9 @@
 #include "kbench/device/cpu_device.h"
 
-#include <fmt/format.h>
-
-#include <chrono>
 #include <cstring>
 #include <fstream>
 
-#include "arena.h"
+#include "host_memory_device.h"
 #include "kbench/process/host_memory.h"
 #include "sandbox/sandbox.h"
 #include "threads/schedule.h"
@@ -21,18 +18,6 @@ std::string processor_name() {
     if (line.starts_with("model name") && colon != std::string::npos) return line.substr(colon + 2);
   }
   return "CPU";
-}
-
-void check_shape(const Launch& launch, const std::string& kernel) {
-  const auto product = [](const std::array<std::uint32_t, 3>& size) {
-    return static_cast<double>(size[0]) * size[1] * size[2];
-  };
-  const double threads = product(launch.block);
-  if (threads == 0 || threads > kMaxBlockThreads || product(launch.grid) == 0) {
-    throw KernelFault(Status::launch_error, "limit",
-                      fmt::format("kernel {} needs at least one block, of 1 to {} threads", kernel,
-                                  kMaxBlockThreads));
-  }
 }
 
 void copy_arguments(const Launch& launch, const CompiledKernel& kernel, LaunchOrder& order) {
@@ -94,52 +79,16 @@ class CpuModule final : public Module {
   std::unique_ptr<Sandbox> sandbox_;
 };
 
-class CpuEvent final : public Event {
+class CpuDevice final : public HostMemoryDevice {
  public:
-  void record() override { time_ = std::chrono::steady_clock::now(); }
-  void wait() override {}
-  [[nodiscard]] double milliseconds_since(const Event& start) const override {
-    const auto elapsed = time_ - dynamic_cast<const CpuEvent&>(start).time_;
-    return std::chrono::duration<double, std::milli>(elapsed).count();
-  }
+  using HostMemoryDevice::HostMemoryDevice;
 
- private:
-  std::chrono::steady_clock::time_point time_;
-};
-
-class CpuDevice final : public Device {
- public:
-  explicit CpuDevice(int wave_size) : info_(describe_cpu_device(wave_size)) {}
-
-  [[nodiscard]] const DeviceInfo& info() const override { return info_; }
-  [[nodiscard]] std::size_t free_bytes() const override { return host_memory().available; }
-  [[nodiscard]] bool usable() const override { return true; }
-
-  std::unique_ptr<Buffer> allocate(std::size_t bytes, const std::string& name) override {
-    return arena_.allocate(bytes, name, /*guarded=*/true);
-  }
-  std::unique_ptr<Buffer> allocate_mapped(std::size_t bytes) override {
-    return arena_.allocate(bytes, "mapped memory", /*guarded=*/false);
-  }
   std::unique_ptr<Module> load(const CodeObject& code) override {
-    return std::make_unique<CpuModule>(code, arena_, sample_);
+    return std::make_unique<CpuModule>(code, arena(), sample_);
   }
-  std::unique_ptr<Event> make_event() override { return std::make_unique<CpuEvent>(); }
-
-  void fill(void* to, std::uint8_t value, std::size_t bytes) override {
-    std::memset(to, value, bytes);
-  }
-  void copy(void* to, const void* from, std::size_t bytes) override {
-    std::memmove(to, from, bytes);
-  }
-  void write(void* to, const void* host, std::size_t bytes) override { copy(to, host, bytes); }
-  void read(void* host, const void* from, std::size_t bytes) override { copy(host, from, bytes); }
-  void synchronize() override {}
   void begin_sample(int sample, std::uint64_t seed) override { sample_ = {sample, seed}; }
 
  private:
-  DeviceInfo info_;
-  Arena arena_;
   Sample sample_;
 };
 
@@ -158,7 +107,7 @@ DeviceInfo describe_cpu_device(int wave_size) {
 }
 
 std::unique_ptr<Device> open_cpu_device(int wave_size) {
-  return std::make_unique<cpu::CpuDevice>(wave_size);
+  return std::make_unique<cpu::CpuDevice>(describe_cpu_device(wave_size));
 }
 
 }  // namespace kbench

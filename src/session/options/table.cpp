@@ -1,5 +1,6 @@
 #include "field.h"
 #include "kbench/core/ascii.h"
+#include "kbench/device/cpu_device.h"
 
 namespace kbench {
 namespace {
@@ -31,6 +32,11 @@ std::string drop_percent_sign(std::string& text) {
 std::string to_lower_case(std::string& text) {
   text = ascii::lower(text);
   return "";
+}
+
+std::string check_cpu_arch(std::string& text) {
+  to_lower_case(text);
+  return text == kHostArch || can_emulate(text) ? "" : "the CPU device cannot run it";
 }
 
 // Help and repeat commands keep this order.
@@ -74,8 +80,12 @@ std::vector<Option> make_option_table() {
        .form = "auto|gpu|gpu:N|gpu:all|cpu|cpu:N",
        .help = "Where to run; a GPU if there is one. cpu:N judges N kernels at once",
        .commands = kOpensDevice, .changes = Changes::seed_or_device},
+      {.name = "arch", .field = field(&DeviceRequest::arch, {check_cpu_arch, ""}, Form::name),
+       .form = "host|gfx90a|gfx942|gfx950|gfx1100|gfx1201",
+       .help = "Use the CPU device, and interpret this GPU's code or compile for the host",
+       .commands = kOpensDevice, .changes = Changes::seed_or_device},
       {.name = "wave-size", .field = field(&DeviceRequest::wave_size, CLI::IsMember({"32", "64"})),
-       .form = "32|64", .help = "The CPU device's lanes per wave; 64 by default",
+       .form = "32|64", .help = "The CPU device's lanes per wave; by default those of --arch, or else 64",
        .commands = kOpensDevice, .changes = Changes::seed_or_device},
       {.name = "check", .field = field(&Options::checks, not_empty), .form = "NAME",
        .help = "Run only this check; with none, only show what is found",

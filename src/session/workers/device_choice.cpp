@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "kbench/compiler/options.h"
 #include "kbench/device/cpu_device.h"
 #include "kbench/device/gpu_device.h"
 #include "kbench/reference/reference.h"
@@ -37,21 +38,82 @@ UsableGpus find_usable_gpus() {
   return {.obstacle = "no GPU was found" + problem};
 }
 
+Target emulated_target(const std::string& arch, std::optional<int> wave_size) {
+  const Target gpu = target_for_arch(arch);
+  const int lanes = wave_size.value_or(gpu.wave_size);
+  if (const std::optional<Target> target = with_wave_size(gpu, lanes)) return *target;
+  throw InputError(fmt::format(
+      "--wave-size {}: {} has only waves of {} lanes; use --arch gfx1100, gfx1201 or host", lanes,
+      arch, gpu.wave_size));
+}
+
+ChosenDevice cpu_device(const std::string& arch, std::optional<int> wave_size) {
+  ChosenDevice chosen{.again = {{DeviceChoice::Kind::cpu}}};
+  if (arch == kHostArch) {
+    chosen.info = describe_cpu_device(wave_size.value_or(64));
+  } else {
+    require_hiprtc_for(arch);
+    chosen.info = describe_emulated_device(emulated_target(arch, wave_size));
+    chosen.again.arch = arch;
+  }
+  chosen.again.wave_size = chosen.info.target.wave_size;
+  return chosen;
+}
+
+ChosenDevice named_cpu_device(const DeviceRequest& request) {
+  const std::string arch =
+      request.arch.value_or(request.stored_arch.value_or(std::string(kHostArch)));
+  try {
+    return cpu_device(arch, request.wave_size);
+  } catch (const MachineError& error) {
+    const bool needs_newer = describe_compiler(Platform::amd).available;
+    throw MachineError(fmt::format(
+        "{} {}: {}. {}", request.arch ? "--arch" : "the folder's run began with --arch", arch,
+        error.what(),
+        needs_newer ? "scripts/rocm7.sh runs kbench with ROCm 7" : "--arch host needs only g++"));
+  }
+}
+
+ChosenDevice cpu_device_for_want_of_gpu(const DeviceRequest& request, const std::string& obstacle) {
+  const std::string arch = request.wave_size == 32 ? "gfx1100" : "gfx942";
+  ChosenDevice chosen;
+  if (request.stored_arch) {
+    chosen = named_cpu_device(request);
+    chosen.why = fmt::format("the folder's run goes on with --arch {}", *request.stored_arch);
+  } else {
+    try {
+      chosen = cpu_device(arch, request.wave_size);
+      chosen.why = fmt::format("{}'s code is interpreted; --arch host compiles for the host", arch);
+    } catch (const MachineError& error) {
+      chosen = cpu_device(std::string(kHostArch), request.wave_size);
+      chosen.why = fmt::format("kernels are compiled for the host, since {}", error.what());
+    }
+  }
+  chosen.why = fmt::format("{}. So {}", obstacle, chosen.why);
+  return chosen;
+}
+
 }  // namespace
+
+void check_device_request(const DeviceRequest& request) {
+  if (!request.arch) return;
+  if (request.which.kind == DeviceChoice::Kind::gpu) {
+    throw InputError(
+        "--arch says what the CPU device runs, and a GPU runs only its own code; leave out --arch "
+        "or --device");
+  }
+  if (request.arch != kHostArch) emulated_target(*request.arch, request.wave_size);
+}
 
 ChosenDevice choose_device(const DeviceRequest& request) {
   using Kind = DeviceChoice::Kind;
   const DeviceChoice& wanted = request.which;
-  const auto cpu_device = [wave_size = request.wave_size.value_or(64)](std::string why) {
-    return ChosenDevice{
-        describe_cpu_device(wave_size), std::move(why), {}, {{Kind::cpu}, wave_size}};
-  };
-  if (wanted.kind == Kind::cpu) return cpu_device("");
+  if (wanted.kind == Kind::cpu || request.arch) return named_cpu_device(request);
 
   const UsableGpus gpus = find_usable_gpus();
   if (gpus.devices.empty()) {
     if (wanted.kind == Kind::gpu) throw MachineError(gpus.obstacle);
-    return cpu_device(gpus.obstacle);
+    return cpu_device_for_want_of_gpu(request, gpus.obstacle);
   }
   const auto index = static_cast<std::size_t>(wanted.gpu_index);
   if (index >= gpus.devices.size()) {

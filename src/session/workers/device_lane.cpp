@@ -34,6 +34,7 @@ std::optional<DeviceGreeting> await_greeting(WorkerProcess& worker) {
 }  // namespace
 
 DeviceLane::DeviceLane(const DeviceRequest& request) : request_(request) {
+  check_device_request(request);
   std::optional<DeviceGreeting> greeting;
   for (int attempt = 0; attempt < 3 && !greeting; ++attempt) {
     worker_ = spawn(false);
@@ -44,6 +45,7 @@ DeviceLane::DeviceLane(const DeviceRequest& request) : request_(request) {
   device_ = greeting->device;
   // A later worker must not choose differently.
   request_.which.kind = device_.again.which.kind;
+  request_.arch = device_.again.arch;
 }
 
 std::unique_ptr<WorkerProcess> DeviceLane::spawn(bool spare) const {
@@ -137,7 +139,8 @@ bool DeviceLane::stop_if_overdue() {
   if (phase.activity == Activity::candidate &&
       (traits().runs_on_host_cores ? computed_for(phase, timeout) : phase.seconds > timeout)) {
     job_->fail_case(Status::timeout, "launch_timeout",
-                    fmt::format("the launches did not end within {} s (see --timeout)", timeout));
+                    fmt::format("the launches did not end within {} s{} (see --timeout)", timeout,
+                                device_.info.target.is_emulated ? " of their last progress" : ""));
   } else if (phase.activity == Activity::reference && phase.seconds > patience) {
     job_->fail_case(Status::task_error, "reference_timeout",
                     fmt::format("the reference did not end within {} s", patience));

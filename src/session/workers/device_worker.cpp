@@ -67,7 +67,7 @@ class DeviceWorker {
     link_.begin(Activity::judging);
     if (judge_) return lock;
     // The device and the reference share one runtime and one stream.
-    device_ = open_device(info_);
+    device_ = open_device(info_, [this] { link_.note_progress(); });
     torch_ready_.get();
     use_torch_device(info_.traits.uses_host_memory ? std::nullopt : std::optional(info_.index));
     judge_.emplace(

@@ -10,30 +10,17 @@
 #include <string_view>
 
 #include "block_runner.h"
+#include "host/kernel_output.h"
 
 namespace kbench::cpu {
 namespace {
 
-// A run shows far less than this. Stopping here saves the time that the rest would take.
-constexpr std::size_t kMaxPrintedBytes = std::size_t{1} << 20;
-
-void write_to_stderr(std::string_view text) {
-  [[maybe_unused]] const auto written = write(STDERR_FILENO, text.data(), text.size());
-}
-
 int print_for_kernel(const char* format, va_list arguments) {
-  static std::atomic<std::size_t> printed = 0;
-  if (printed >= kMaxPrintedBytes) return 0;
-  std::array<char, 4096> text;
+  static KernelOutput output;
+  if (output.is_full()) return 0;
+  std::array<char, KernelOutput::kMostBytesPerCall + 1> text;
   const int length = std::vsnprintf(text.data(), text.size(), format, arguments);
-  if (length <= 0) return length;
-  const std::size_t bytes = std::min<std::size_t>(length, text.size() - 1);
-  const std::size_t before = printed.fetch_add(bytes);
-  if (before >= kMaxPrintedBytes) return 0;
-  write_to_stderr({text.data(), bytes});
-  if (before + bytes >= kMaxPrintedBytes) {
-    write_to_stderr("\nkbench: the kernel has printed 1 MiB; the rest is dropped\n");
-  }
+  if (length > 0) output.print({text.data(), std::min<std::size_t>(length, text.size() - 1)});
   return length;
 }
 
