@@ -205,6 +205,17 @@ def cpu() -> None:
         print(f"CPU device, {count} new: {run.seconds:.2f} s, {run.peak_megabytes:.0f} MiB at most")
 
 
+def emulator() -> None:
+    subjects = {"GELU": (GELU, 5), "the suite's smoke and hidden cases": (ROOT / "tasks", 1)}
+    for name, (path, runs) in subjects.items():
+        seconds: dict[str, list[float]] = {"gfx942": [], "host": []}
+        for seed in range(runs):
+            for arch, times in seconds.items():
+                times.append(judge(path, "--arch", arch, "--seed", seed, device="cpu").seconds)
+        ours, host = (statistics.median(times) for times in seconds.values())
+        print(f"{name}: {ours:.2f} s on gfx942; {host:.2f} s on the host; {ours / host:.2f} times")
+
+
 ON_GPU = [
     one,
     sweep,
@@ -220,7 +231,7 @@ ON_GPU = [
 ]
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in [*ON_GPU, cpu]}
+    parts = {part.__name__: part for part in [*ON_GPU, cpu, emulator]}
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(f"{__doc__}Parts: {', '.join(parts)}")
     for part in [parts[name] for name in sys.argv[1:]] or ON_GPU:

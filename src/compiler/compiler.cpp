@@ -212,9 +212,7 @@ Attempt compile_by_any_route(const CompileRequest& request, const ScannedText& s
   return attempt;
 }
 
-}  // namespace
-
-Compilation compile(const CompileRequest& request) {
+Compilation compile_and_explain(const CompileRequest& request) {
   const ScannedText source(request.source);
   Attempt attempt = compile_by_any_route(request, source);
   std::vector<Diagnostic>& diagnostics = attempt.compilation.diagnostics;
@@ -232,6 +230,28 @@ Compilation compile(const CompileRequest& request) {
       diagnostics = confirmed_by_gpu_compiler(request, diagnostics);
   }
   return std::move(attempt.compilation);
+}
+
+// For a file that an emulated GPU refuses. Empty unless the CPU device's other route takes it.
+std::string advice_on_host_route(CompileRequest request) try {
+  request.target = cpu_target(request.target.wave_size);
+  if (!compile_by_any_route(request, ScannedText(request.source)).compilation.code) return "";
+  return "; g++ accepts this file, so --arch host can run it";
+} catch (const MachineError&) {
+  return "";
+}
+
+}  // namespace
+
+Compilation compile(const CompileRequest& request) {
+  if (!request.target.is_emulated) return compile_and_explain(request);
+  try {
+    Compilation compilation = compile_and_explain(request);
+    if (!compilation.code) compilation.diagnostics.at(0).message += advice_on_host_route(request);
+    return compilation;
+  } catch (const MissingFeature& lack) {
+    throw MissingFeature(lack.where, lack.cause + advice_on_host_route(request));
+  }
 }
 
 std::vector<Diagnostic> explain_log(std::string_view log, std::string_view source) {

@@ -49,8 +49,9 @@ Target target_for_file(const KernelFile& file, const Target& device) {
       file.pragmas, [](const Pragma& one) { return wave_size_of(options_in(one)).has_value(); });
   throw MissingFeature(
       asking->where,
-      fmt::format("the file asks for waves of {} lanes, and {} has only {}",
-                  *wave_size_of(options_in(*asking)), base_arch(device.arch), device.wave_size));
+      fmt::format("the file asks for waves of {} lanes, and {} has only {}{}",
+                  *wave_size_of(options_in(*asking)), base_arch(device.arch), device.wave_size,
+                  device.is_emulated ? "; --arch gfx1100 and --arch host have both" : ""));
 }
 
 void locate_option_errors(const KernelFile& file, std::vector<Diagnostic>& diagnostics) {

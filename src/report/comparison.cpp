@@ -152,7 +152,8 @@ Comparison compare_runs(const StoredRuns& before, const StoredRuns& after,
                         double threshold_percent) {
   const Run& old_run = run_of_one_device(before, "OLD");
   const Run& new_run = run_of_one_device(after, "NEW");
-  if (!is_same_kind(old_run.device, new_run.device)) {
+  const bool route_changed = differ_in_route_alone(old_run.device, new_run.device);
+  if (!route_changed && !is_same_kind(old_run.device, new_run.device)) {
     throw InputError(fmt::format("cannot compare different devices: OLD ran on {}, and NEW on {}",
                                  describe_model(old_run.device), describe_model(new_run.device)));
   }
@@ -160,6 +161,12 @@ Comparison compare_runs(const StoredRuns& before, const StoredRuns& after,
                         .threshold_percent = threshold_percent,
                         .kernels = report::pair_results(old_run.results, new_run.results),
                         .problems = before.problems};
+  if (route_changed) {
+    comparison.notes.push_back(fmt::format(
+        "OLD ran with --arch {} and NEW with --arch {}, so a verdict may change with no change of "
+        "its kernel.",
+        arch_option_of(old_run.device), arch_option_of(new_run.device)));
+  }
   weigh_changes(comparison);
   note_edited_tasks(comparison);
   const std::size_t unjudged = comparison.count(Change::unjudged);

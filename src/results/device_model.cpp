@@ -38,6 +38,15 @@ std::string describe_model(const DeviceRecord& device) {
   return text + ')';
 }
 
+std::string arch_option_of(const DeviceRecord& cpu_device) {
+  return is_emulated(cpu_device) ? cpu_device.arch : std::string(kHostArch);
+}
+
+bool differ_in_route_alone(const DeviceRecord& a, const DeviceRecord& b) {
+  return !times_mean_something(a) && !times_mean_something(b) && a.wave_size == b.wave_size &&
+         is_emulated(a) != is_emulated(b);
+}
+
 void complete_model(DeviceRecord& device, const DeviceRecord& twin) {
   if (!device.compute_units) device.compute_units = twin.compute_units;
   if (!device.memory_bytes) device.memory_bytes = twin.memory_bytes;

@@ -50,10 +50,6 @@ Manifest make_manifest(std::span<const Job> jobs, const Shard& shard, const Devi
   return manifest;
 }
 
-std::string arch_option_of(const DeviceRecord& cpu_device) {
-  return is_emulated(cpu_device) ? cpu_device.arch : std::string(kHostArch);
-}
-
 [[noreturn]] void refuse_folder(const ResultFolder& folder, const std::string& cause) {
   throw InputError({folder.path()}, cause + ", or choose another folder");
 }

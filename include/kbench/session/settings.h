@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "kbench/task/case.h"
@@ -17,9 +16,6 @@ struct DeviceChoice {
   bool all_gpus = false;
   int cpu_workers = 1;
 };
-
-// The `arch` of the CPU device's route that compiles kernels for the host.
-inline constexpr std::string_view kHostArch = "host";
 
 struct DeviceRequest {
   DeviceChoice which;

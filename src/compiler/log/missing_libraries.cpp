@@ -125,6 +125,9 @@ void check_for_missing_library(const Diagnostic& error, const Headers& headers,
   const std::string& message = error.message;
   const bool lacks_member = says_one_of(message, kUnknownMember);
   const auto advice_for = [&](const std::string& header) {
+    if (header == "mma.h" && request.target.is_emulated && request.target.wave_size != 32) {
+      return std::string(". --arch host --wave-size 32 has it");
+    }
     const bool can_help = request.target.platform == Platform::amd && !contains(header, "groups");
     const std::string advice = can_help ? how_to_install(header) : "";
     return advice.empty() ? "" : ". " + advice;

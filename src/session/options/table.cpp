@@ -1,6 +1,7 @@
 #include "field.h"
 #include "kbench/core/ascii.h"
 #include "kbench/device/cpu_device.h"
+#include "kbench/results/device_model.h"
 
 namespace kbench {
 namespace {

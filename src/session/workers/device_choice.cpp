@@ -4,6 +4,7 @@
 #include "kbench/device/cpu_device.h"
 #include "kbench/device/gpu_device.h"
 #include "kbench/reference/reference.h"
+#include "kbench/results/device_model.h"
 #include "workers.h"
 
 namespace kbench {

@@ -12,7 +12,7 @@ namespace {
 
 // Options with one value stored that is not the default.
 Options with_other_value(const Option& option) {
-  for (const char* text : {"true", "32", "smoke", "cpu:2", "fp16", "1/2"}) {
+  for (const char* text : {"true", "32", "smoke", "cpu:2", "fp16", "1/2", "gfx942"}) {
     Options options;
     if (option.field.store(text, options)) return options;
   }
