@@ -142,7 +142,7 @@ bool is_hip_extra(std::string_view name) {
 }
 
 void throw_cpu_device_lacks(const Location& where, std::string_view feature) {
-  throw_lack(where, "the CPU device", feature, "a GPU");
+  throw_lack(where, "the CPU device", feature, "a GPU, or try --arch gfx942");
 }
 
 void check_host_log_for_missing_feature(std::string_view log) {

@@ -69,7 +69,7 @@ std::vector<Diagnostic> confirmed_by_gpu_compiler(const CompileRequest& request,
       throw MissingFeature(
           first.where,
           fmt::format("{} accepts this file, but the CPU device's g++ does not ({}); judge this "
-                      "kernel on a GPU",
+                      "kernel on a GPU, or try --arch gfx942",
                       describe_compiler(for_gpu.target.platform).version, first.message));
     }
     const bool agrees = std::ranges::any_of(theirs.diagnostics, [&](const Diagnostic& one) {

@@ -16,7 +16,9 @@ class ReleasedFiles : public testing::Test {
   [[nodiscard]] Outcome run_in_copy(const Words& arguments) const {
     return run_program(Words{"/usr/bin/env", "-C", copy_.path(), KBENCH_EXECUTABLE} + arguments +
                            Words{"--json", "-"},
-                       {{"XDG_CACHE_HOME", KBENCH_TEST_CACHE}});
+                       {{"XDG_CACHE_HOME", KBENCH_TEST_CACHE},
+                        {"HIP_VISIBLE_DEVICES", "-1"},
+                        {"CUDA_VISIBLE_DEVICES", "-1"}});
   }
 
   // The times are among the fields, so a result that was judged again does not match.
@@ -67,6 +69,13 @@ TEST_F(ReleasedFiles, ResumeJudgesAgainWhatOlderRulesJudged) {
   EXPECT_THAT(column(results_of(outcome), "status"),
               ElementsAre("compile_error", "partial", "passed", "wrong"));
   EXPECT_THAT(run_in_copy(resume).err, HasSubstr("4 results are kept"));
+}
+
+TEST_F(ReleasedFiles, ResumeKeepsToTheHostsCompiler) {
+  const Outcome outcome = run_in_copy({"run", "task", "--kernel", "kernels", "--cases", "all",
+                                       "--allow-skips", "--output", "folder", "--resume"});
+  ASSERT_EQ(outcome.exit_code, 1) << outcome;
+  EXPECT_EQ(outcome.json().at("device").at("arch"), "cpu");
 }
 
 TEST_F(ReleasedFiles, TunedAppliesTheChoice) {

@@ -84,6 +84,16 @@ TEST_F(OverSsh, TakesCandidatesWithHostCode) {
   expect_host_forms(results_of(finish(there(others))), "passed");
 }
 
+TEST_F(OverSsh, InterpretsAGpusCodeAndQuotesAFaultsLine) {
+  if (!has_compiler("hiprtc")) GTEST_SKIP() << "no hipRTC";
+  write_kernel("races", "out[0] = x[blockIdx.x];");
+  const Outcome outcome = finish(there({"--arch", "gfx942"}));
+  EXPECT_EQ(outcome.json().at("device").at("arch"), "gfx942");
+  const json result = only_result(outcome);
+  EXPECT_EQ(result.at("reason"), "race");
+  EXPECT_THAT(text_of(result.at("diagnostics").at(0), "source_line"), HasSubstr("out[0]"));
+}
+
 TEST_F(OverSsh, GivesALocalRunsVerdicts) {
   folder.write(candidates / "beside it.h", "#include <one.h>\nconstexpr int kTwo = kOne + ONE;");
   folder.write(candidates / "broken.h", "\nint broken = ;");

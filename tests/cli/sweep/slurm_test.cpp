@@ -57,6 +57,14 @@ TEST_F(OnSlurm, TakesCandidatesWithHostCode) {
   expect_host_forms(results_of(finish(command + write_host_forms(folder, "2"))), "passed");
 }
 
+TEST_F(OnSlurm, ShardsInterpretTheCodeOfTheArch) {
+  if (!has_compiler("hiprtc")) GTEST_SKIP() << "no hipRTC";
+  write_kernels({kRight});
+  const Outcome outcome = finish(in_shards("1", {"--arch", "gfx1100"}));
+  EXPECT_EQ(outcome.exit_code, 0) << outcome;
+  EXPECT_EQ(outcome.json().at("device").at("arch"), "gfx1100");
+}
+
 TEST_F(OnSlurm, GivesTheVerdictsOfALocalRunAndOfShardsThoughOneIsKilled) {
   write_kernels({kBadPragma, "out[blockIdx.x] = 3 * x[blockIdx.x];", "oops", kEndless, kRight});
   const Words settings{"--timeout", "3", "--no-hidden", "--rtol", "0.001", "--wave-size", "32"};

@@ -1,45 +1,12 @@
-#include "driver.h"
+#include "named_verdicts.h"
 
 namespace kbench::test {
 namespace {
 
-// The task of a folder in tests/hosted, and --kernel for each of its candidates.
-Words hosted_samples(const std::string& name) {
-  const auto folder = std::filesystem::path(KBENCH_SOURCE_DIR) / "tests/hosted" / name;
-  Words arguments{exists(folder / "problem.py") ? folder / "problem.py" : folder};
-  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-    if (entry.path().stem().string().find('-') == std::string::npos) continue;
-    arguments.insert(arguments.end(), {"--kernel", entry.path()});
-  }
-  return arguments;
-}
-
-std::string file_name_of(const json& result) {
-  return std::filesystem::path(text_of(result, "kernel")).filename();
-}
-
-std::string named_verdict(const json& result) {
-  const std::string name = file_name_of(result);
-  return name.substr(0, name.find('-'));
-}
-
-// By their files' names.
-std::map<std::string, json> expect_named_verdicts(const Outcome& outcome, std::size_t count) {
-  std::map<std::string, json> results;
-  for (const json& result : results_of(outcome)) {
-    const std::string named = named_verdict(result);
-    EXPECT_EQ(result.at("status"), named == "refused" ? "wrong" : named)
-        << file_name_of(result) << ": " << result.at("message");
-    results[file_name_of(result)] = result;
-  }
-  EXPECT_EQ(results.size(), count);
-  return results;
-}
-
 KBENCH_ON_EACH_DEVICE(HostCodeSamples);
 
 TEST_P(HostCodeSamples, Extensions) {
-  const Outcome outcome = judge(hosted_samples("bias_gelu"));
+  const Outcome outcome = judge(samples_in("tests/hosted/bias_gelu"));
   auto results = expect_named_verdicts(outcome, 5);
   EXPECT_EQ(outcome.exit_code, 2);
   const json& right = results["passed-dispatch.cu"];
@@ -52,7 +19,7 @@ TEST_P(HostCodeSamples, Extensions) {
 }
 
 TEST_P(HostCodeSamples, Launchers) {
-  const Outcome outcome = judge(hosted_samples("column_moments"));
+  const Outcome outcome = judge(samples_in("tests/hosted/column_moments"));
   auto results = expect_named_verdicts(outcome, 3);
   EXPECT_EQ(outcome.exit_code, 1);
   EXPECT_EQ(results["passed-solve.cu"].at("form"), "launcher");
@@ -60,7 +27,7 @@ TEST_P(HostCodeSamples, Launchers) {
 }
 
 TEST_P(HostCodeSamples, Modules) {
-  const Outcome outcome = judge(hosted_samples("linear_scale_relu"));
+  const Outcome outcome = judge(samples_in("tests/hosted/linear_scale_relu"));
   auto results = expect_named_verdicts(outcome, 4);
   EXPECT_EQ(outcome.exit_code, 1);
   const json& mixed = results["passed-renamed-weights.py"];
@@ -76,8 +43,8 @@ TEST_P(HostCodeSamples, Modules) {
 
 void expect_samples_to_compile(const std::string& arch) {
   for (const char* name : {"bias_gelu", "column_moments", "linear_scale_relu"}) {
-    for (const json& result :
-         results_of(run_for_json(Words{"compile", "--arch", arch} + hosted_samples(name)))) {
+    for (const json& result : results_of(run_for_json(
+             Words{"compile", "--arch", arch} + samples_in(std::string("tests/hosted/") + name)))) {
       const std::string named = named_verdict(result);
       const bool needs_a_run = named == "wrong" || named == "refused" || named == "library_only";
       EXPECT_EQ(result.at("status"), needs_a_run ? "passed" : named)
