@@ -35,15 +35,17 @@ def is_right_kernel(result: Json) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--device", default="auto", help="as for kbench run")
+    parser.add_argument("--arch", help="as for kbench run")
     parser.add_argument("--cases", default="smoke", help="as for kbench run (default: smoke)")
     parser.add_argument("--verdicts", type=int, default=1000, help="stop at this many, or more")
     parser.add_argument("--shipped-seeds", type=int, default=3, help="runs of the tasks' kernels")
     options = parser.parse_args()
 
+    device = ["--device", options.device, *(["--arch", options.arch] if options.arch else [])]
     results: list[Json] = []
     alarms = 0
     for what in rounds(options.shipped_seeds):
-        run = run_for_json("run", *what, "--device", options.device, "--cases", options.cases)
+        run = run_for_json("run", *what, *device, "--cases", options.cases)
         judged = [result for result in run["results"] if is_right_kernel(result)]
         for result in judged:
             if result["status"] != "passed":

@@ -27,6 +27,7 @@ STAGES = {
     "cpu32": ["--device", "cpu", "--wave-size", "32"],
     "gpu": ["--device", "gpu", "--cases", "all"],
 }
+EMULATED = {"cpu64": ["--arch", "gfx942"], "cpu32": ["--arch", "gfx1100"]}
 CAUGHT = {"wrong", "crashed", "timeout", "launch_error"}
 TASKS_PER_RUN = 8
 TARGET = 0.95
@@ -152,7 +153,8 @@ def report(mutants: list[Mutant], verdicts: Verdicts, folder: Path) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--device", choices=["cpu", "gpu"], default="cpu")
-    parser.add_argument("--output", type=Path, default=ROOT / "build" / "mutation")
+    parser.add_argument("--emulated", action="store_true", help="as gfx942's and gfx1100's code")
+    parser.add_argument("--output", type=Path, help="default: build/mutation[-emulated]")
     parser.add_argument("--task", action="append", help="judge only this task's mutants")
     parser.add_argument("--again", choices=["survivors", "timeouts"], help="judge these afresh")
     parser.add_argument("--seed", default="1")
@@ -161,7 +163,8 @@ def main() -> int:
 
     tasks = shipped_tasks()
     mutants = [one for one in choose_mutants(tasks) if not args.task or one.task in args.task]
-    verdicts = Verdicts(args.output)
+    output = args.output or ROOT / "build" / ("mutation-emulated" if args.emulated else "mutation")
+    verdicts = Verdicts(output)
     stages = [stage for stage in STAGES if stage.startswith(args.device)]
     for mutant in mutants:
         timed_out = "timeout" in verdicts.statuses(mutant).values()
@@ -171,8 +174,9 @@ def main() -> int:
 
     options = ["--fail-fast", "--seed", args.seed, "--timeout", args.timeout]
     for stage in list(STAGES)[: list(STAGES).index(stages[-1]) + 1]:
-        run_stage(stage, tasks, mutants, verdicts, options)
-    return 0 if report(mutants, verdicts, args.output) else 1
+        route = EMULATED.get(stage, []) if args.emulated else []
+        run_stage(stage, tasks, mutants, verdicts, options + route)
+    return 0 if report(mutants, verdicts, output) else 1
 
 
 if __name__ == "__main__":

@@ -78,7 +78,10 @@ Translated translate_with_hiprtc(const Translation& translation) {
 
   std::vector<std::string> flags{"--offload-arch=" + translation.target.arch, "-std=c++20", "-O3"};
   flags.emplace_back(kResourceRemarksFlag);
-  if (translation.target.is_emulated) flags.emplace_back("-gline-tables-only");
+  if (translation.target.is_emulated) {
+    flags.insert(flags.end(),
+                 {"-gline-tables-only", "-fdebug-compilation-dir=" + std::string(kNoFolder)});
+  }
   std::ranges::move(hiprtc_option_flags(translation), std::back_inserter(flags));
 
   const RtcLibrary<void*, int> rtc(*hiprtc_library(), "hiprtc", "Code", kHiprtcErrorCompilation);

@@ -45,7 +45,7 @@ Location location_in(std::string text) {
     *number = static_cast<int>(std::strtol(text.c_str() + colon + 1, nullptr, 10));
     text.resize(colon);
   }
-  where.file = std::move(text);
+  where.file = text.substr(text.starts_with(kNoFolder) ? kNoFolder.size() : 0);
   return where;
 }
 

@@ -59,7 +59,8 @@ class Walk {
   }
 
   [[nodiscard]] bool is_unwritten_lds(const Cell& cell) const {
-    return visit.is_lds && cell.write.time < visit.wave.block->order.start;
+    return visit.is_lds &&
+           std::max(cell.write.time, cell.marked.time) < visit.wave.block->order.start;
   }
 
   void note_change() const {

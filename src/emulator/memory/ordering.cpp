@@ -23,7 +23,7 @@ bool hides_atomic_stores(const Visit& visit, const Stamp& write) {
 }
 
 const char* noun(const Stamp& stamp, bool wrote) {
-  if (stamp.kind == Kind::atomic) return "atomic";
+  if (stamp.kind == Kind::atomic) return "atomic update";
   return wrote ? "write" : "read";
 }
 
@@ -62,54 +62,56 @@ void Ordering::check_read(const Visit& visit, const Stamp& write) {
   suspect(visit.stamp.instruction, visit, write, true);
 }
 
-void Ordering::poll(const Visit& visit, Cell& cell) {
-  const Stamp& write = cell.write;
-  if (write.kind == ordering::Kind::arriving && visit.may_race_with(write))
-    throw race(visit, write, true);
-  if (write.time == visit.stamp.time) return;  // Another lane of this atomic.
-  const Instruction& instruction = visit.instruction;
-  const bool expects_store = instruction.polls || instruction.role == Role::loads;
-  if (!ordering::is_marked(write) &&
-      !(expects_store && ordering::hides_atomic_stores(visit, write)))
-    return;
-  for (u64* seen : {&visit.wave.order.seen, &visit.wave.block->order.seen}) {
-    *seen = std::max(*seen, write.time + 1);
-    if (visit.is_lds) break;
+void Ordering::check_read_of_marked(const Visit& visit, const Cell& cell) {
+  for (const Stamp* write : {&cell.marked, &cell.other}) {
+    if (ordering::is_marked(*write) && visit.may_race_with(*write)) check_read(visit, *write);
   }
 }
 
-void Ordering::check_against_read(const Visit& visit, const Stamp& read) {
-  if (!visit.may_race_with(read) || precedes(read, visit)) return;
-  if (visit.stamp.kind != ordering::Kind::atomic) throw race(visit, read, false);
-  suspect(read.instruction, visit, read, false);
+void Ordering::poll(const Visit& visit, Cell& cell) {
+  if (cell.write.kind == ordering::Kind::arriving) throw race(visit, cell.write, true);
+  if (cell.marked.time == visit.stamp.time) return;  // Another lane of this atomic.
+  u64 written = cell.marked.time;
+  const bool expects_store = visit.instruction.polls || visit.instruction.role == Role::loads;
+  if (expects_store && ordering::hides_atomic_stores(visit, cell.write)) {
+    written = std::max(written, cell.write.time);
+  }
+  Wave& wave = visit.wave;
+  wave.order.seen = std::max(wave.order.seen, written + 1);
+  if (!visit.is_lds) wave.block->order.seen = std::max(wave.block->order.seen, written + 1);
+}
+
+void Ordering::check_write(const Visit& visit, const Stamp& earlier, bool earlier_wrote) {
+  using namespace ordering;
+  if (!visit.may_race_with(earlier) || (is_marked(visit.stamp) && is_marked(earlier))) return;
+  if (earlier_wrote ? has_reached(earlier, visit) : precedes(earlier, visit)) return;
+  if (earlier_wrote || visit.stamp.kind != Kind::atomic) throw race(visit, earlier, earlier_wrote);
+  suspect(earlier.instruction, visit, earlier, false);
 }
 
 void Ordering::write(const Visit& visit, Cell& cell, bool changes_value) {
   using ordering::Kind;
   const Stamp& mine = visit.stamp;
-  const Stamp& last = cell.write;
   if (mine.kind == Kind::atomic && cell.read.wave == mine.wave &&
       cell.read.time >= visit.wave.block->order.barrier) {
     guesses_.insert(cell.read.instruction);
   }
-  if (last.kind == Kind::arriving && visit.may_race_with(last)) {
-    if (mine.kind != Kind::arriving) throw race(visit, last, true);
-  } else if (!changes_value) {
-    if (mine.kind == Kind::atomic || (last.wave == mine.wave && last.time >= visit.horizon)) return;
-    cell.write = mine;
-    if (mine.kind == Kind::plain) cell.write.kind = Kind::silent;
-    return;
-  } else if (visit.may_race_with(last) &&
-             !(ordering::is_marked(mine) && ordering::is_marked(last)) &&
-             !has_reached(last, visit)) {
-    throw race(visit, last, true);
+  const bool follows_load = mine.kind == Kind::arriving && cell.write.wave == ~mine.wave;
+  if (!follows_load && (changes_value || cell.write.kind == Kind::arriving)) {
+    check_write(visit, cell.write, true);
+    check_write(visit, cell.marked, true);
+    check_write(visit, cell.read, false);
+    check_write(visit, cell.other, ordering::is_marked(cell.other));
   }
-  check_against_read(visit, cell.read);
-  check_against_read(visit, cell.other_read);
-  cell.write = mine;
-  if (mine.kind == Kind::arriving) {
-    cell.write.time = UINT64_MAX;
-    cell.write.wave = ~mine.wave;  // Its own wave must wait too.
+  if (ordering::is_marked(mine)) {
+    if (changes_value || mine.kind == Kind::coherent) replace(cell.marked, visit, cell);
+  } else if (mine.kind == Kind::arriving) {
+    cell.write = {UINT64_MAX, ~mine.wave, mine.instruction,
+                  mine.kind};  // Its own wave must wait too.
+  } else if (changes_value) {
+    cell.write = mine;
+  } else if (cell.write.wave != mine.wave || cell.write.time < visit.horizon) {
+    cell.write = {mine.time, mine.wave, mine.instruction, Kind::silent};
   }
 }
 
@@ -152,7 +154,7 @@ Fault Ordering::race(const Visit& visit, const Stamp& earlier, bool earlier_wrot
   const Instruction& other = launch_.program.instructions()[earlier.instruction];
   const Culprit culprit{visit.wave, visit.instruction, visit.lane};
   const std::string mine =
-      fmt::format("{} of {}, at byte offset {},",
+      fmt::format("{} of {} (byte {})",
                   ordering::noun(visit.stamp, visit.instruction.role == Role::stores ||
                                                   visit.stamp.kind == ordering::Kind::arriving),
                   *visit.place, visit.offset);
@@ -165,9 +167,9 @@ Fault Ordering::race(const Visit& visit, const Stamp& earlier, bool earlier_wrot
                   earlier.wave % (1 << kWaveIdBits));
   const std::string text =
       ordering::in_one_block(earlier, visit.stamp)
-          ? fmt::format("{} races, with no barrier between, with {}", mine, theirs)
-          : fmt::format("{} races, with no fence and atomic between, with {} of block {}", mine,
-                        theirs, launch_.block_name(block_of(earlier.wave)));
+          ? fmt::format("a race: the {} has no barrier between it and {}", mine, theirs)
+          : fmt::format("a race: the {} has no fence and atomic between it and {} of block {}",
+                        mine, theirs, launch_.block_name(block_of(earlier.wave)));
   return launch_.fault(Fault::Kind::race, culprit, text, &other);
 }
 

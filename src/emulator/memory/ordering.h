@@ -38,10 +38,8 @@ class Ordering {
 
   void read(const Visit& visit, Cell& cell) {
     if (visit.may_race_with(cell.write)) check_read(visit, cell.write);
-    if (visit.may_race_with(cell.read) && (visit.is_lds || !hides_other_block(visit, cell))) {
-      cell.other_read = cell.read;
-    }
-    cell.read = visit.stamp;
+    if (cell.marked.time >= visit.horizon) check_read_of_marked(visit, cell);
+    replace(cell.read, visit, cell);
   }
   // A read that is meant to meet another wave's write. It is ordered after the one that it sees.
   void poll(const Visit& visit, Cell& cell);
@@ -62,13 +60,19 @@ class Ordering {
     u64 others_until = 0;  // It also took along what the block's other waves wrote before this.
   };
 
-  static bool hides_other_block(const Visit& visit, const Cell& cell) {
+  // Keeps the last access too if another wave made it, unless that would push out another block's.
+  static void replace(Stamp& last, const Visit& visit, Cell& cell) {
     const u32 block = block_of(visit.stamp.wave);
-    return cell.other_read.time != 0 && block_of(cell.other_read.wave) != block &&
-           block_of(cell.read.wave) == block;
+    if (visit.may_race_with(last) &&
+        (visit.is_lds || cell.other.time == 0 || block_of(last.wave) != block ||
+         block_of(cell.other.wave) == block)) {
+      cell.other = last;
+    }
+    last = visit.stamp;
   }
+  void check_read_of_marked(const Visit& visit, const Cell& cell);
   void check_read(const Visit& visit, const Stamp& write);
-  void check_against_read(const Visit& visit, const Stamp& read);
+  void check_write(const Visit& visit, const Stamp& earlier, bool earlier_wrote);
   [[nodiscard]] bool precedes(const Stamp& earlier, const Visit& visit) const;
   [[nodiscard]] bool has_reached(const Stamp& write, const Visit& visit) const;
   void suspect(u32 load, const Visit& visit, const Stamp& earlier, bool earlier_wrote);

@@ -27,8 +27,9 @@ struct Stamp {
 // Two readers are enough to find any race that only barriers could have prevented.
 struct Cell {
   Stamp write;
+  Stamp marked;  // The last write that was atomic or coherent. Those never race with each other.
   Stamp read;
-  Stamp other_read;
+  Stamp other;  // A read or a marked write, by another wave than the last of its kind.
 };
 
 // The last accesses to each place in a buffer or in LDS. A page's cells are as wide as every access

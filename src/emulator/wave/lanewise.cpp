@@ -89,6 +89,10 @@ bool keeps_denormal_results(u32 mode, Number number) {
   return (mode_bits(mode >> 4, number) & 2) != 0;
 }
 
+bool tests_class(const Formula& formula) {
+  return formula.result == Number::bit && !is_float(formula.sources[1]);
+}
+
 void flush_denormals(Number number, Values& values) {
   if (!is_float(number) || number == Number::bf16) return;
   const u64 sign = u64{1} << (bits_in(number) - 1);
@@ -182,7 +186,8 @@ void run_lanewise(Wave& wave, const Instruction& instruction) {
     arrays.sources[i] = &sources[i];
     if (i == 0 && modifiers.dpp) lanes = apply_dpp(*modifiers.dpp, lanes, number, sources[i]);
     apply_marks(source, number, sources[i]);
-    if (!keeps_denormal_sources(wave.mode, number)) flush_denormals(number, sources[i]);
+    if (!keeps_denormal_sources(wave.mode, number) && !tests_class(formula))
+      flush_denormals(number, sources[i]);
   }
 
   if (is_plain) {
