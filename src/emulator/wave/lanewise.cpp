@@ -4,6 +4,7 @@
 #include <cfenv>
 #include <cstring>
 
+#include "dpp.h"
 #include "indexing.h"
 #include "modifiers.h"
 
@@ -63,21 +64,6 @@ void apply_marks(const Operand& source, Number number, Values& values) {
     const Bits flipped = source.neg ? sign : 0;
     for (Bits& lane : lanes) lane = (lane & ~cleared) ^ flipped;
   });
-}
-
-// Returns the lanes that are still written.
-u64 apply_dpp(const Dpp& dpp, u64 active, Number number, Values& values) {
-  u64 written = active & dpp.enabled;
-  with_lanes(values, number, [&](auto& lanes) {
-    const auto before = lanes;
-    for (const int lane : LanesOf(written)) {
-      const auto from = static_cast<u8>(dpp.from[lane]);
-      const bool exists = from < kMostLanes && (dpp.reads_inactive || (active >> from & 1) != 0);
-      lanes[lane] = exists ? before[from] : 0;
-      if (!exists && !dpp.reads_zero) written &= ~(u64{1} << lane);
-    }
-  });
-  return written;
 }
 
 // MODE has two bits of each kind for 32-bit floats, and two for the other widths.
@@ -184,7 +170,10 @@ void run_lanewise(Wave& wave, const Instruction& instruction) {
     if (is_plain) continue;
     if (arrays.sources[i] != &sources[i]) sources[i].narrow = wave.v[source.index];
     arrays.sources[i] = &sources[i];
-    if (i == 0 && modifiers.dpp) lanes = apply_dpp(*modifiers.dpp, lanes, number, sources[i]);
+    if (i == 0 && modifiers.dpp) {
+      with_lanes(sources[i], number,
+                 [&](auto& all) { lanes = apply_dpp(*modifiers.dpp, lanes, all); });
+    }
     apply_marks(source, number, sources[i]);
     if (!keeps_denormal_sources(wave.mode, number) && !tests_class(formula))
       flush_denormals(number, sources[i]);

@@ -54,8 +54,10 @@ struct NarrowFloat {
     const u32 sign = std::signbit(value) ? sign_bit() : 0;
     if (std::isnan(value) && specials == Specials::ieee) return sign | (sign_bit() - 1);
     if (!std::isfinite(value)) return beyond(sign);
-    const int binade = std::max(std::ilogb(std::max(std::fabs(value), 0x1p-64)) + bias, 1) - 1;
-    const double units = std::ldexp(std::fabs(value), mantissa_bits + bias - 1 - binade);
+    const auto exponent = static_cast<int>(std::bit_cast<u64>(std::fabs(value)) >> 52) - 1023;
+    const int binade = std::max(exponent + bias, 1) - 1;
+    const auto per_unit = static_cast<u64>(1022 + mantissa_bits + bias - binade) << 52;
+    const double units = std::fabs(value) * std::bit_cast<double>(per_unit);
     const u32 size = (static_cast<u32>(binade) << mantissa_bits) +
                      static_cast<u32>(dither ? units + *dither : std::nearbyint(units));
     if (size > largest()) return saturates ? sign | largest() : beyond(sign);
