@@ -131,7 +131,6 @@ void add_conversions(Table& table) {
   conversions::add_to_integers(table);
   conversions::add_packing(table);
   conversions::add_narrow(table);
-  add(table, "v_prng_b32", [](u32 a) { return conversions::next_random(a); });
 }
 
 }  // namespace kbench::emulator
