@@ -21,9 +21,8 @@ KernelFault verdict_on(const emulator::Fault& fault) {
       Wording{Status::wrong, "missing_wait", "a result is used here before it is waited for"},
       Wording{Status::crashed, "fault", "the kernel faults here"}};
   const Wording& wording = kWordings.at(static_cast<std::size_t>(fault.kind));
-  const char* at_other_line = fault.kind == emulator::Fault::Kind::race
-                                  ? "the other access is here"
-                                  : "the fault also involves this line";
+  const char* at_other_line = fault.kind == emulator::Fault::Kind::race ? "the other access is here"
+                                                                        : "it comes from this load";
   std::vector<Diagnostic> diagnostics;
   for (const Location& place : fault.places) {
     const bool is_first = diagnostics.empty();
