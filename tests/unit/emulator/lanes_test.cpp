@@ -119,8 +119,6 @@ TEST_P(Lanes, ReadWriteCountAndPermute) {
     expect("v_permlane64_b32 %0, %1", [&](int i) { return lanes == 64 ? x[i ^ 32] : old[i]; });
   }
   if (arch == "gfx1201") {
-    expect("ds_bpermute_fi_b32 %0, %2, %1 offset:12" + wait,
-           [&](int i) { return x[addressed(i)]; });
     expect("v_permlane16_var_b32 %0, %1, %2",
            [&](int i) { return x_or(i / 16 * 16 + static_cast<int>(y[i] % 16), old[i]); });
     expect("v_permlanex16_var_b32 %0, %1, %2 op_sel:[1,0]",
@@ -187,6 +185,14 @@ TEST_P(Lanes, TakeTheFirstSourceFromAnotherLaneWithDpp) {
   check();
 }
 
+using NewestLanes = Lanes;
+
+TEST_P(NewestLanes, FetchFromInactiveOnes) {
+  expect("ds_bpermute_fi_b32 %0, %2, %1 \\n s_wait_dscnt 0",
+         [&](int i) { return x[y[i] / 4 % lanes]; });
+  check();
+}
+
 using Sdwa = Lanes;
 
 TEST_P(Sdwa, SelectPartsOfRegistersWithSdwa) {
@@ -221,6 +227,8 @@ TEST_P(Sdwa, SelectPartsOfRegistersWithSdwa) {
 INSTANTIATE_TEST_SUITE_P(Cdna, Lanes, cdna_waves(), ::testing::PrintToStringParamName());
 INSTANTIATE_TEST_SUITE_P(Rdna, Lanes, rdna_waves(), ::testing::PrintToStringParamName());
 INSTANTIATE_TEST_SUITE_P(Rocm7, Lanes, rocm7_waves(), ::testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Rocm7, NewestLanes, ::testing::Values(Waves{"gfx1201", 32}),
+                         ::testing::PrintToStringParamName());
 INSTANTIATE_TEST_SUITE_P(Cdna, Sdwa, cdna_waves(), ::testing::PrintToStringParamName());
 
 }  // namespace kbench::emulator::testing::cross_lane

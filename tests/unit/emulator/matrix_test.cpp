@@ -21,6 +21,9 @@ constexpr std::string_view kPrelude = R"(
       return value;
     }
   };
+  template <short N> struct Every {
+    template <class T> __device__ operator T() const { return T{} + N; }
+  };
   #define A Any{r->a}
   #define B Any{r->b}
   #define C Any{r->c}
@@ -193,9 +196,12 @@ TEST_P(Mfma, BroadcastsNegatesAndTakesConstants) {
     move_lanes(o.a, [](int i) { return i / 16 * 16 + 12 + i % 4; });
     move_lanes(o.b, patterns[2]);
   };
-  add("mfma_f32_16x16x4f32", "A, B, 2.0f, 0, 0, 0", kF32, kF32, kF32).modifiers = constant_c(2);
-  add("mfma_i32_4x4x4i8", "A, B, -3, 0, 0, 0", kI8, kI8, kI32, 16).modifiers = constant_c(-3);
-  add("mfma_f64_4x4x4f64", "A, B, -4.0, 0, 0, 0", kF64, kF64, kF64, 4).modifiers = constant_c(-4);
+  add("mfma_f32_16x16x4f32", "A, B, Every<2>{}, 0, 0, 0", kF32, kF32, kF32).modifiers =
+      constant_c(2);
+  add("mfma_i32_4x4x4i8", "A, B, Every<-3>{}, 0, 0, 0", kI8, kI8, kI32, 16).modifiers =
+      constant_c(-3);
+  add("mfma_f64_4x4x4f64", "A, B, Every<-4>{}, 0, 0, 0", kF64, kF64, kF64, 4).modifiers =
+      constant_c(-4);
   for (const char* files : {R"("a", "v")", R"("v", "a")"}) {
     products.push_back(
         {fmt::format(R"(ASM("v_mfma_f32_16x16x16f16 %0, %1, %2, %0", {}, 2, 4))", files), 16, 16, 1,
@@ -281,7 +287,7 @@ TEST_P(Wmma, MultipliesInEveryShape) {
   add_sparse("i32_16x16x64_iu4", "true, A, false, B, C, {}, true", kI4, kU4, kI32);
   if (is_gfx12) {
     add_dense("i32_16x16x32_iu4", "true, A, true, B, C, false", kI4, kI4, kI32);
-    add_dense("f16_16x16x16_f16", "A, B, (_Float16)2", kF16, kF16, kF16).modifiers = constant_c(2);
+    add_dense("f16_16x16x16_f16", "A, B, Every<2>{}", kF16, kF16, kF16).modifiers = constant_c(2);
     each_byte_float([&](const std::string& name, Format a, Format b) {
       add_dense("f32_16x16x16" + name, "A, B, C", a, b, kF32);
       add_sparse("f32_16x16x32" + name, "A, B, C, {}", a, b, kF32);

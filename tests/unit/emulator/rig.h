@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "kbench/compiler/compiler.h"
+#include "kbench/compiler/options.h"
 #include "kbench/emulator/machine.h"
 
 namespace kbench::emulator::testing {
@@ -22,6 +23,7 @@ class Rig {
     CompileRequest request{.source = "#line 1 \"kernel.hip\"\n" + source + "\n",
                            .options = options,
                            .target = target_for_arch(arch)};
+    request.target = with_wave_size(request.target, options).value();
     request.target.is_emulated = true;
     for (const std::string& name : kernels) request.kernels.push_back({name});
     const Compilation compilation = compile(request);

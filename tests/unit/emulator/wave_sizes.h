@@ -24,8 +24,7 @@ class OnWaves : public ::testing::TestWithParam<Waves> {
   }
 
   [[nodiscard]] std::vector<std::string> options() const {
-    if (is_rdna && lanes == 64) return {"-mwavefrontsize64"};
-    return {};
+    return {"wave-size=" + std::to_string(lanes)};
   }
 
   const std::string arch = GetParam().arch;
