@@ -49,6 +49,15 @@ void add_implied_operands(Instruction& instruction, int wanted, const Isa& isa) 
   if ((quirks & kReadsVcc) != 0 && instruction.operand_count < wanted)
     instruction.append(mask(kVcc));
   if (instruction.operand_count != wanted) throw Unsupported();
+  // On RDNA the disassembler prints a mask as one register, whatever the size of a wave.
+  const Formula& formula = *instruction.formula;
+  const int first_source = wanted - formula.arity;
+  for (int i = 0; i < wanted; ++i) {
+    const bool is_mask = i < first_source ? i == 1 || formula.result == Number::bit
+                                          : formula.sources[i - first_source] == Number::bit;
+    Operand& operand = instruction.operands[i];
+    if (is_mask && operand.is_scalar()) operand.count = mask(operand.index).count;
+  }
 }
 
 bool has_mark(const Operand& operand) {
