@@ -256,7 +256,7 @@ class Wmma : public Products {
   void add_sparse(const std::string& name, const std::string& arguments, Format a, Format b,
                   Format d) {
     if (!is_gfx12) return;
-    const int set = a.bits > 4 ? lanes / 16 - 1 : 0;
+    const int set = a.bits > 4 ? 1 : 0;
     add(fmt::format("swmmac_{}_w{}", name, lanes),
         fmt::format(fmt::runtime(arguments), fmt::format("X >> {}", set * 512 / lanes)), a, b, d)
         .index_set = set;
