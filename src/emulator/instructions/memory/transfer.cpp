@@ -99,9 +99,11 @@ void count_lanes(Wave& wave, const Instruction& instruction) {
   const auto& transfer = instruction.get<Transfer>();
   const u64 lanes = wave.exec();
   if (lanes == 0) return;
+  // LLVM puts the address in M0, which AMD's manuals say that LDS ignores.
+  if (wave.s[kM0] != 0) throw Unsupported("with M0 other than 0");
   const int first = std::countr_zero(lanes);
   Access counter{Space::lds, u64{1} << first, 4, {}};
-  counter.addresses[first] = wave.s[kM0] + transfer.offset;
+  counter.addresses[first] = transfer.offset;
   Update change{transfer.combine, {}, {}};
   change.data[first] = std::popcount(lanes);
   WideLanes old{};
