@@ -1,9 +1,8 @@
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
+#include "instructions/alu/floats.h"
 #include "transfer.h"
-#include "wave/lanewise.h"
 
 namespace kbench::emulator::transfers {
 namespace {
@@ -125,10 +124,7 @@ u8 atomic_named(std::string_view name) {
 }
 
 u64 add_f32_without_denormals(u64 old, u64 data, u64) {
-  const auto flushed = [](float value) {
-    return std::fabs(value) < std::numeric_limits<float>::min() ? std::copysign(0.0F, value)
-                                                                : value;
-  };
+  using alu::flushed;
   return to_word(flushed(flushed(as<float>(old)) + flushed(as<float>(data))));
 }
 

@@ -32,7 +32,6 @@ void prepare_lds(Instruction& instruction, Syntax& syntax, const Isa&) {
     transfer.offset = read_offset(syntax);
   }
   instruction.counter = Counter::lds;
-  instruction.scope = Scope::block;
   finish(instruction, transfer);
 }
 

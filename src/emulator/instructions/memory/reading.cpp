@@ -28,13 +28,14 @@ bool read_cache_policy(Instruction& instruction, Syntax& syntax, Chip chip, Acti
     syntax.flag("nv");
     return syntax.word("th").value_or("").ends_with("RETURN");
   }
-  for (const std::string_view hint : {"slc", "dlc", "scc", "nt"}) syntax.flag(hint);
+  for (const std::string_view hint : {"dlc", "scc", "nt"}) syntax.flag(hint);
+  const bool is_nontemporal = syntax.flag("slc");  // With glc too, yet it promises no coherence.
   // Scalar instructions say glc on every generation.
   const bool glc = syntax.flag("glc");
   const bool sc0 = syntax.flag("sc0");
   const bool sc1 = syntax.flag("sc1");
   // An atomic happens in the cache that the whole device shares.
-  if (action == Action::update || sc1 || (glc && action != Action::store)) {
+  if (action == Action::update || sc1 || (glc && !is_nontemporal && action != Action::store)) {
     instruction.scope = Scope::device;
   } else if (sc0) {
     instruction.scope = Scope::block;
@@ -47,6 +48,11 @@ i64 read_offset(Syntax& syntax, std::string_view name) {
   constexpr i64 kBeyondAnyField = 1 << 24;
   if (offset <= -kBeyondAnyField || offset >= kBeyondAnyField) throw Unsupported();
   return offset;
+}
+
+void return_in_data(Instruction& instruction, u32 bytes) {
+  instruction.append(instruction.operands[0]);
+  instruction.operands[0].count = static_cast<u8>(registers_for(bytes));
 }
 
 Role role_of(Action action) {

@@ -34,11 +34,10 @@ void load_scalars(Wave& wave, const Instruction& instruction) {
   Access access;
   aim(wave, transfer, access);
   std::array<Lanes, kMostDwords> values;
+  for (Lanes& value : values) value[0] = 0;
   if (access.bytes != 0) load(wave, instruction, access, values.data());
   u32* result = &wave.s[transfer.data.index];
-  for (int nth = 0; nth < registers_for(transfer.shape.bytes); ++nth) {
-    result[nth] = nth < registers_for(access.bytes) ? values[nth][0] : 0;
-  }
+  for (int nth = 0; nth < registers_for(transfer.shape.bytes); ++nth) result[nth] = values[nth][0];
   if (transfer.shape.is_signed) *result = sign_extended(*result, transfer.shape.bytes);
 }
 
@@ -84,6 +83,7 @@ void prepare_scalar(Instruction& instruction, Syntax& syntax, const Isa& isa) {
     transfer.combine = atomics().at(transfer.shape.atomic).combine;
     instruction.execute = update_scalar;
     instruction.has_late_result = returns;
+    if (returns) return_in_data(instruction, transfer.shape.bytes);
   } else {
     instruction.execute = action == Action::load ? load_scalars : store_scalars;
     instruction.has_late_result = action == Action::load;

@@ -122,6 +122,8 @@ class OperandReader {
 bool read_cache_policy(Instruction& instruction, Syntax& syntax, Chip chip, Action action);
 // `offset:`, or another such modifier, which is 0 if it is absent.
 i64 read_offset(Syntax& syntax, std::string_view name = "offset");
+// For an atomic whose result replaces its data: lists the two apart, so that waits for each count.
+void return_in_data(Instruction& instruction, u32 bytes);
 Role role_of(Action action);
 
 // The last step of a vector instruction's `prepare`: sets all but its counter and scope.

@@ -83,6 +83,7 @@ void prepare_buffer(Instruction& instruction, Syntax& syntax, const Isa& isa) {
   transfer.base = operands.scalar();
   transfer.scalar_offset = operands.uniform();
   operands.expect_end();
+  if (has_result && has_data) return_in_data(instruction, transfer.shape.bytes);
   transfer.locate = locate_in_buffer;
   choose_atomic(transfer, isa.chip);
   finish(instruction, transfer);
