@@ -1,17 +1,20 @@
 #!/usr/bin/env bash
-# Usage: scripts/fuzz.sh SECONDS [expression|kernel|config|call|record|reference]...
+# Usage: scripts/fuzz.sh SECONDS [expression|kernel|config|call|record|reference|object|instruction]...
 # Fuzzes those parsers, or all of them, at once, with libFuzzer, ASan and UBSan. The corpus, the logs
 # and any input that fails stay in build/fuzz.
 # shellcheck source=scripts/lib/common.sh
 source "$(dirname "$0")/lib/common.sh"
+# shellcheck source=scripts/lib/rocm7.sh
+source "$root/scripts/lib/rocm7.sh"
 cd "$root" || exit
 shopt -s extglob
 
-usage="usage: scripts/fuzz.sh SECONDS [expression|kernel|config|call|record|reference]..."
+targets=(expression kernel config call record reference object instruction)
+usage="usage: scripts/fuzz.sh SECONDS [$(IFS='|' && echo "${targets[*]}")]..."
 [[ ${1:-} =~ ^[1-9][0-9]*$ ]] || die "$usage"
 seconds=$1
 shift
-(($# > 0)) || set -- expression kernel config call record reference
+(($# > 0)) || set -- "${targets[@]}"
 
 folder=$build/fuzz
 flags=(-std=c++20 -O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -fno-sanitize-recover=all
@@ -51,7 +54,15 @@ build_fuzzer() {
   compile record src/record src/record/steps/*.cpp src/record/sandbox/host_message.cpp \
     tests/fuzz/records.cpp &
   jobs+=($!)
-  compile targets src/reference tests/fuzz/!(records).cpp &
+  # tests/fuzz stands in for comgr.cpp too.
+  compile emulator src/emulator src/emulator/{.,launch,memory,wave}/*.cpp \
+    src/emulator/code/!(comgr).cpp src/compiler/object/elf_file.cpp tests/fuzz/machine_code.cpp &
+  jobs+=($!)
+  compile arithmetic src/emulator src/emulator/instructions/alu/*.cpp &
+  jobs+=($!)
+  compile instructions src/emulator src/emulator/instructions/{.,!(alu)}/*.cpp &
+  jobs+=($!)
+  compile targets src/reference tests/fuzz/!(records|machine_code).cpp &
   jobs+=($!)
   for job in "${jobs[@]}"; do wait "$job"; done
   # Linked aside, since another run may be using the program.
@@ -63,6 +74,16 @@ build_fuzzer() {
 copy_seeds() {
   local file
   while read -r file; do cp "$file" "$1/${file//\//-}"; done
+}
+
+# Makes the seeds of both of the emulator's targets, and those for gfx950 if ROCm 7 is unpacked.
+seed_machine_code() {
+  [[ ! -s $folder/instruction.dict ]] || return 0
+  [[ -e $build/CMakeCache.txt ]] || die "the seeds of $1 need a build. Run scripts/build.sh first."
+  cmake --build "$build" --target fuzz_seeds >&2
+  "$build/tests/fuzz_seeds" "$folder" gfx90a gfx942 gfx1100 gfx1201
+  if is_whole rocm7; then (exec_with_rocm7 "$build/tests/fuzz_seeds" "$folder" gfx950); fi
+  sort -u -o "$folder/instruction.dict" "$folder/instruction.dict"
 }
 
 # seed TARGET CORPUS
@@ -77,6 +98,7 @@ seed() {
     call) split -l 1 tests/fuzz/calls.txt "$2/seed-" ;;
     record) find tests/fuzz/records -type f | copy_seeds "$2" ;;
     reference) find tasks tests -name reference.py | copy_seeds "$2" ;;
+    object | instruction) seed_machine_code "$1" ;;
     *) die "$usage" ;;
   esac
 }
@@ -93,9 +115,14 @@ export ASAN_OPTIONS=malloc_context_size=2:quarantine_size_mb=32 UBSAN_OPTIONS=pr
 declare -A fuzzers
 trap 'kill "${fuzzers[@]}" 2>/dev/null' INT TERM
 for target; do
-  KBENCH_FUZZ_TARGET=$target TMPDIR=$folder "$folder/fuzzer" \
-    -max_total_time="$seconds" -max_len=4096 -timeout=60 -rss_limit_mb=1024 -print_final_stats=1 \
-    -dict=tests/fuzz/words.dict -artifact_prefix="$folder/$target-" "$folder/corpus/$target" \
+  case $target in
+    object) inputs=(-max_len=16384) ;;
+    instruction) inputs=(-max_len=1024 -dict="$folder/instruction.dict") ;;
+    *) inputs=(-max_len=4096 -dict=tests/fuzz/words.dict) ;;
+  esac
+  KBENCH_FUZZ_TARGET=$target KBENCH_FUZZ_OBJECTS=$folder/objects TMPDIR=$folder "$folder/fuzzer" \
+    -max_total_time="$seconds" -timeout=60 -rss_limit_mb=1024 -print_final_stats=1 \
+    "${inputs[@]}" -artifact_prefix="$folder/$target-" "$folder/corpus/$target" \
     &>"$folder/$target.log" &
   fuzzers[$target]=$!
 done

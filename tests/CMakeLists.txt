@@ -71,9 +71,17 @@ target_link_libraries(bench_tensor_ops PRIVATE kbench_judge fmt::fmt)
 target_include_directories(bench_tensor_ops PRIVATE "${PROJECT_SOURCE_DIR}/src/judge")
 
 # scripts/fuzz.sh builds and runs these with clang. Here they meet the usual warnings and lint.
-add_library(fuzz_targets OBJECT fuzz/provided_files.cpp fuzz/records.cpp fuzz/targets.cpp)
+add_library(fuzz_targets OBJECT fuzz/machine_code.cpp fuzz/provided_files.cpp fuzz/records.cpp
+            fuzz/targets.cpp)
 kbench_target(fuzz_targets)
 target_link_libraries(fuzz_targets PRIVATE nlohmann_json::nlohmann_json)
 target_compile_options(fuzz_targets PRIVATE -O0)
 target_include_directories(fuzz_targets PRIVATE . "${PROJECT_SOURCE_DIR}/include"
-                           "${PROJECT_SOURCE_DIR}/src/reference" "${PROJECT_SOURCE_DIR}/src/record")
+                           "${PROJECT_SOURCE_DIR}/src/reference" "${PROJECT_SOURCE_DIR}/src/record"
+                           "${PROJECT_SOURCE_DIR}/src/emulator")
+
+add_executable(fuzz_seeds fuzz/seeds/machine_code.cpp)
+kbench_target(fuzz_seeds)
+target_link_libraries(fuzz_seeds PRIVATE kbench_emulator fmt::fmt)
+target_compile_options(fuzz_seeds PRIVATE -O0)
+target_include_directories(fuzz_seeds PRIVATE "${PROJECT_SOURCE_DIR}/src/emulator")

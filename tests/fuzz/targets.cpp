@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
+#include "fuzz/machine_code.h"
 #include "fuzz/provided_files.h"
 #include "fuzz/records.h"
 #include "kbench/core/expression.h"
@@ -94,8 +95,10 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   using namespace kbench::fuzz;
   static const auto target = [] {
     const std::map<std::string, void (*)(std::string_view)> targets{
-        {"expression", expression}, {"kernel", kernel},      {"config", config}, {"call", call},
-        {"record", record},         {"reference", reference}};
+        {"expression", expression}, {"kernel", kernel},
+        {"config", config},         {"call", call},
+        {"record", record},         {"reference", reference},
+        {"object", object},         {"instruction", instruction}};
     const char* name = std::getenv("KBENCH_FUZZ_TARGET");
     if (name == nullptr) throw std::logic_error("run this through scripts/fuzz.sh");
     return targets.at(name);
