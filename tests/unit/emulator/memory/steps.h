@@ -127,17 +127,17 @@ extern "C" __global__ void k(State* states, int count) {{
     for (int i = 0; i < 8; ++i) v[i] = state.v[lane][i];
     for (int i = 0; i < 8; ++i) s[i] = __builtin_amdgcn_readfirstlane(state.s[i]);
     for (int i = 0; i < 16; ++i) wide[i] = __builtin_amdgcn_readfirstlane(state.wide[i]);
-    for (int i = lane; i < 1024; i += blockDim.x) lds[i] = state.lds[i];
+    for (int i = lane; i < 1024; i += {4}) lds[i] = state.lds[i];
     __syncthreads();
     switch (nth) {{ {3} }}
     __syncthreads();
-    for (int i = lane; i < 1024; i += blockDim.x) state.lds[i] = lds[i];
+    for (int i = lane; i < 1024; i += {4}) state.lds[i] = lds[i];
     for (int i = 0; i < 8; ++i) state.v[lane][i] = v[i], state.s[i] = s[i];
     for (int i = 0; i < 16; ++i) state.wide[i] = wide[i];
   }}
 }})",
                        is_wide ? "s_mov_b64 exec" : "s_mov_b32 exec_lo",
-                       is_wide ? "s[46:47]" : "s46", wait, cases);
+                       is_wide ? "s[46:47]" : "s46", wait, cases, wave_size());
   }
 
   std::vector<Step> steps_;
