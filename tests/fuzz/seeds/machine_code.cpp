@@ -9,6 +9,7 @@
 #include <random>
 #include <set>
 #include <sstream>
+#include <utility>
 
 #include "code/comgr.h"
 #include "kbench/compiler/compiler.h"
@@ -38,9 +39,8 @@ extern "C" __global__ void k(float* out, char depth, double) {
   out[*place + blockIdx.y] = scales[first++] * gridDim.x + own[depth];
 })";
 
-void write_object(const fs::path& file, const std::string& arch, const char* source,
-                  const std::vector<std::string>& options = {}) {
-  CompileRequest request{.source = source, .options = options, .target = target_for_arch(arch)};
+void write_object(const fs::path& file, const Target& target, const char* source) {
+  CompileRequest request{.source = source, .target = target};
   request.kernels.push_back({"k"});
   const Compilation compilation = compile(request);
   if (!compilation.code) throw MachineError(compilation.diagnostics.at(0).message);
@@ -85,12 +85,11 @@ void write_seeds(const fs::path& folder, const std::string& arch) {
   for (const char* below : {"objects", "corpus/object", "corpus/instruction"}) {
     fs::create_directories(folder / below);
   }
-  const bool has_both_sizes = target_for_arch(arch).wave_size == 32;
-  write_object(folder / "corpus/object" / arch, arch, kRich);
-  write_object(folder / "objects" / arch, arch, kPlain);
-  if (has_both_sizes) {
-    write_object(folder / "objects" / (arch + "-64"), arch, kPlain, {"-mwavefrontsize64"});
-  }
+  Target target = target_for_arch(arch);
+  write_object(folder / "corpus/object" / arch, target, kRich);
+  write_object(folder / "objects" / arch, target, kPlain);
+  const bool has_both_sizes = std::exchange(target.wave_size, 64) == 32;
+  if (has_both_sizes) write_object(folder / "objects" / (arch + "-64"), target, kPlain);
   write_lines(folder, arch, has_both_sizes);
 }
 

@@ -65,6 +65,10 @@ void prepare_addressed(Instruction& instruction, Syntax& syntax, const Isa& isa)
   if (has_data) transfer.data = operands.vector();
   if (transfer.shape.space != Space::flat) transfer.base = operands.uniform();
   operands.expect_end();
+  if (transfer.shape.action == Action::load_transposed) {
+    // The text has the registers of a wave of 32, whatever the wave's size.
+    instruction.operands[0].count = static_cast<u8>(transfer.shape.bytes * 8 / isa.wave_size);
+  }
   choose_atomic(transfer, isa.chip);
   finish(instruction, transfer);
 }

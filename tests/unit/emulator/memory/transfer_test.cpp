@@ -245,7 +245,7 @@ INSTANTIATE_TEST_SUITE_P(Rocm7, Transfers, ::testing::Values("gfx950"), arch_nam
 class WideRdnaTransfers : public Transfers {};
 
 TEST_P(WideRdnaTransfers, TransposeIntoBothHalvesOfTheWave) {
-  options = {"-mwavefrontsize64"};
+  options = {"wave-size=64"};
   add_transposing("global_load_tr_b64 v20, v24, s[40:41]", 8, 8);
   add_transposing("global_load_tr_b128 v[20:21], v24, s[40:41]", 16, 16);
   run_steps();
