@@ -83,7 +83,9 @@ seed_machine_code() {
   cmake --build "$build" --target fuzz_seeds >&2
   "$build/tests/fuzz_seeds" "$folder" gfx90a gfx942 gfx1100 gfx1201
   if is_whole rocm7; then (exec_with_rocm7 "$build/tests/fuzz_seeds" "$folder" gfx950); fi
-  sort -u -o "$folder/instruction.dict" "$folder/instruction.dict"
+  # Each mnemonic and modifier, without its numbers.
+  grep -rhoE '^[a-z]+_\w+ | [a-z]\w*[a-z]{2}\w*:?[A-Z_]*' "$folder/corpus/instruction" |
+    sort -u | sed 's/.*/"&"/' >"$folder/instruction.dict"
 }
 
 # seed TARGET CORPUS

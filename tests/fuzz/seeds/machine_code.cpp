@@ -1,14 +1,12 @@
 // Usage: fuzz_seeds FOLDER ARCH...
-// Writes what the emulator's targets start from: real code objects, lines of real disassembly for
-// each mnemonic, and a dictionary of their words.
+// Writes what the emulator's targets start from: real code objects, and lines of real disassembly.
 #include <fmt/format.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <filesystem>
 #include <fstream>
-#include <map>
 #include <random>
-#include <set>
-#include <sstream>
 #include <utility>
 
 #include "code/comgr.h"
@@ -18,6 +16,7 @@ namespace kbench::fuzz {
 namespace {
 
 namespace fs = std::filesystem;
+using Words = std::array<std::uint64_t, 2>;
 
 // It has LDS, scratch and little else, so that it loads quickly.
 constexpr const char* kPlain = R"(
@@ -48,37 +47,46 @@ void write_object(const fs::path& file, const Target& target, const char* source
 }
 
 // Random words reach every opcode. Few bits are set in the other fields, which are often reserved.
-void write_lines(const fs::path& folder, const std::string& arch, bool has_both_sizes) {
-  constexpr int kTries = 1 << 20, kExamples = 3;
-  std::mt19937_64 random(1);
-  std::array<std::uint64_t, 2> code{};
-  const emulator::Disassembler disassembler("amdgcn-amd-amdhsa--" + arch,
-                                            {reinterpret_cast<char*>(code.data()), sizeof code});
-  std::map<std::string, int> examples;
-  std::set<std::string> words;
-  for (int nth = 0; nth < kTries; ++nth) {
-    code = {random(), random()};
-    const std::uint64_t opcode = nth % 2 == 0 ? 0xffff0000 : 0xffffff00;
-    for (int thinning = 0; thinning < nth / 2 % 4; ++thinning) {
-      code = {code[0] & (random() | opcode), code[1] & random()};
-    }
-    const std::string text = disassembler.at(0).text;
-    if (text.starts_with('.') || text.find("/*") != std::string::npos) continue;
-    const std::string mnemonic = text.substr(0, text.find(' '));
-    const int count = ++examples[mnemonic];
-    if (count > kExamples) continue;
-    std::ofstream(folder / "corpus/instruction" / fmt::format("{}-{}-{}", arch, mnemonic, count))
-        << fmt::format("{}{} \n{};{:x}\n", arch, has_both_sizes && count == 2 ? "-64" : "", text,
-                       code[0]);
-    std::istringstream split(text);
-    words.insert(mnemonic + " ");
-    for (std::string word; split >> word;) {
-      word = word.substr(0, word.find_first_of("0123456789[(,"));
-      if (word.size() > 2 && !mnemonic.starts_with(word)) words.insert(" " + word);
-    }
+Words random_words(std::mt19937_64& random) {
+  Words words{random(), random()};
+  const std::uint64_t opcode = random() % 2 == 0 ? 0xffff0000 : 0xffffff00;
+  for (auto thinning = random() % 4; thinning > 0; --thinning) {
+    words = {words[0] & (random() | opcode), words[1] & random()};
   }
-  std::ofstream dictionary(folder / "instruction.dict", std::ios::app);
-  for (const std::string& word : words) dictionary << '"' << word << "\"\n";
+  return words;
+}
+
+// Each heading gets one line for each mnemonic.
+void write_lines(const fs::path& folder, const std::string& arch,
+                 const std::vector<std::string>& headings) {
+  constexpr int kBatches = 256, kBatchTries = 4096;
+  Words words{};
+  const emulator::Disassembler disassembler("amdgcn-amd-amdhsa--" + arch,
+                                            {reinterpret_cast<char*>(words.data()), sizeof words});
+  const auto try_words = [&] {
+    const std::string text = disassembler.at(0).text;
+    if (text.starts_with('.') || text.find("/*") != std::string::npos) return;
+    for (const std::string& heading : headings) {
+      const fs::path file = folder / fmt::format("{}-{}", heading, text.substr(0, text.find(' ')));
+      if (fs::exists(file)) continue;
+      std::ofstream(file) << fmt::format("{}\n{};{:x}\n", heading, text, words[0]);
+      return;
+    }
+  };
+  // LLVM's printer crashes on a few words that no compiler emits, which ends only that batch.
+  for (int batch = 0; batch < kBatches; ++batch) {
+    const pid_t child = fork();
+    if (child != 0) {
+      waitpid(child, nullptr, 0);
+      continue;
+    }
+    std::mt19937_64 random(batch);
+    for (int nth = 0; nth < kBatchTries; ++nth) {
+      words = random_words(random);
+      try_words();
+    }
+    _exit(0);
+  }
 }
 
 void write_seeds(const fs::path& folder, const std::string& arch) {
@@ -90,7 +98,8 @@ void write_seeds(const fs::path& folder, const std::string& arch) {
   write_object(folder / "objects" / arch, target, kPlain);
   const bool has_both_sizes = std::exchange(target.wave_size, 64) == 32;
   if (has_both_sizes) write_object(folder / "objects" / (arch + "-64"), target, kPlain);
-  write_lines(folder, arch, has_both_sizes);
+  write_lines(folder / "corpus/instruction", arch,
+              {arch, arch + " again", has_both_sizes ? arch + "-64" : arch + " once more"});
 }
 
 }  // namespace
