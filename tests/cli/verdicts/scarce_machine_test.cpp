@@ -179,11 +179,11 @@ class ModelNew(torch.nn.Module):
 TEST(Printing, EndsWhereTheManualSays) {
   const ScratchFolder folder;
   const std::string loud = folder.write("loud.hip", R"(#include <hip/hip_runtime.h>
-__global__ void loud(float* out) { printf("@@@@@@@@"); }
+__global__ void loud(float* out) { printf("~~~~~~~~"); }
 #pragma kbench launch loud<<<4096, 64>>>(out)
 )");
   const Outcome outcome = judge_on_cpu({kTwice, "--kernel", loud});
-  EXPECT_EQ(std::count(outcome.err.begin(), outcome.err.end(), '@'), 64 << 10);
+  EXPECT_EQ(std::count(outcome.err.begin(), outcome.err.end(), '~'), 64 << 10);
   EXPECT_THAT(only_result(outcome).at("warnings").dump(), HasSubstr("more than 64"));
   EXPECT_THAT(file_bytes(KBENCH_SOURCE_DIR "/docs/reference/limits.md"),
               testing::ContainsRegex("print[^\n]* 64 KiB"));
