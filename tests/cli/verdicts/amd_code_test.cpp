@@ -103,11 +103,24 @@ __global__ void twice(const float* x, float* out) {
   EXPECT_THAT(outcome.err, AllOf(HasSubstr("block 130:  "), HasSubstr("output is dropped")));
 }
 
-// Each sample is far more work than an interpreter can do within the timeout.
+// A block is quick, but the launch is more work than an interpreter does within the timeout.
 TEST_F(AmdCode, ASlowLaunchThatGetsOnIsNotTimedOut) {
-  const Words command = on("gfx942") + Words{"tasks/validation/gemm", "--case"};
+  const ScratchFolder folder;
+  const std::string task = write_subject(
+      folder, {"inputs: {x: {shape: [N]}}\noutputs: {out: {shape: [N]}}\n"
+               "cases: [{N: 300}]\nsmoke: [{N: 1}]\n",
+               "(x):\n    return x * 2"});
+  folder.write("task/kernel.hip", R"(
+__global__ void twice(const float* x, float* out) {
+  float v = x[blockIdx.x];
+  for (int i = 0; i < 40000; ++i) asm volatile("v_mov_b32 %0, %0" : "+v"(v));
+  out[blockIdx.x] = 2 * v;
+}
+#pragma kbench launch twice<<<N, 64>>>(x, out)
+)");
+  const Words command = on("gfx942") + Words{task, "--case"};
   ASSERT_EQ(run_kbench(command + Words{"smoke1"}).exit_code, 0);  // Compiling takes longer.
-  const Outcome outcome = run_for_json(command + Words{"Medium", "--timeout", "0.2"});
+  const Outcome outcome = run_for_json(command + Words{"case1", "--timeout", "0.3"});
   EXPECT_EQ(outcome.exit_code, 0) << outcome;
 }
 
