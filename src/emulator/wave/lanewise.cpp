@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "dpp.h"
+#include "float_mode.h"
 #include "indexing.h"
 #include "modifiers.h"
 
@@ -12,8 +13,6 @@ namespace kbench::emulator {
 namespace lanewise {
 
 using Part = Operand::Part;
-
-constexpr u32 kUsualFloatMode = 0xf0;  // To nearest, with denormals.
 
 // An operand's lanes. Its type says which member is in use.
 union alignas(64) Values {
@@ -156,7 +155,7 @@ void run_lanewise(Wave& wave, const Instruction& instruction) {
   if ((wave.mode & kIndexingMode) != 0) return run_indexed(wave, instruction);
   const Formula& formula = *instruction.formula;
   const auto& modifiers = instruction.get<Modifiers>();
-  const bool is_plain = modifiers.is_plain && (wave.mode & 0xff) == kUsualFloatMode;
+  const bool is_plain = modifiers.is_plain && has_usual_floats(wave.mode);
   u64 lanes = wave.exec();
 
   std::array<Values, kMostSources> sources;
@@ -183,6 +182,7 @@ void run_lanewise(Wave& wave, const Instruction& instruction) {
     formula.loop(arrays);
   } else {
     loop_with_rounding(formula, arrays, wave.mode);
+    if (formula.result == Number::f16) refuse_saturation(wave, result.narrow, lanes);
     apply_output_modifiers(wave, modifiers, formula.result, result);
     if (!keeps_denormal_results(wave.mode, formula.result)) flush_denormals(formula.result, result);
   }

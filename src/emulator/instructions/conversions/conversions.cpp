@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "wave/float_mode.h"
+
 namespace kbench::emulator {
 namespace conversions {
 
@@ -39,6 +41,12 @@ u32 pack(Narrow low, Narrow high) {
 inline u32 with_byte(float value, u32 byte, u32 word) {
   const u32 shift = byte % 4 * 8;
   return (word & ~(0xffU << shift)) | u32{saturated<u8>(std::nearbyint(value))} << shift;
+}
+
+void run_to_halves(Wave& wave, const Instruction& instruction) {
+  run_lanewise(wave, instruction);
+  const Lanes& result = wave.v[instruction.operands[0].index];
+  for (const int shift : {0, 16}) refuse_saturation(wave, result, wave.exec(), shift);
 }
 
 // An integer result saturates with or without `clamp`.
@@ -90,8 +98,9 @@ void add_to_integers(Table& table) {
 
 void add_packing(Table& table) {
   add(table, "v_pack_b32_f16", [](Half a, Half b) { return pack(a, b); });
-  add(table, "v_cvt_pk_f16_f32",
-      wide_formula_of([](float a, float b) { return pack(Half(a), Half(b)); }));
+  table.add("v_cvt_pk_f16_f32",
+            {run_to_halves, prepare_lanewise, 0,
+             wide_formula_of([](float a, float b) { return pack(Half(a), Half(b)); })});
   add(table, "v_cvt_pk_bf16_f32", [](float a, float b) { return pack(BFloat16(a), BFloat16(b)); });
   add(table, "v_cvt_pkrtz_f16_f32 v_cvt_pk_rtz_f16_f32", wide_formula_of([](float a, float b) {
         return pack(half_towards_zero(a), half_towards_zero(b));

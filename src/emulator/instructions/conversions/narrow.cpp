@@ -6,12 +6,11 @@
 #include "conversions.h"
 #include "instructions/packed/packed.h"
 #include "wave/dpp.h"
+#include "wave/float_mode.h"
 #include "wave/narrow_floats.h"
 
 namespace kbench::emulator::conversions {
 namespace narrow {
-
-constexpr u32 kOverflowSaturates = 1 << 23;  // MODE's FP16_OVFL.
 
 struct Type {
   std::string_view name;
@@ -80,8 +79,7 @@ void run(Wave& wave, const Instruction& instruction) {
   const int to_bits = conversion.to.format.bits();
   const int registers = (conversion.elements * to_bits + 31) / 32;
   const int first = instruction.operands[0].index;
-  const bool saturates =
-      (wave.mode & kOverflowSaturates) != 0 && conversion.to.number != Number::bf16;
+  const bool saturates = (wave.mode & kSaturatingMode) != 0 && conversion.to.number != Number::bf16;
 
   u64 written = wave.exec();
   Lanes moved;

@@ -21,21 +21,8 @@ enum Trait : u32 {
   kOfBFloats = 128 | kPairs,
 };
 
-// The constant's other bits. The last four are for the first source, and twice that for the second.
-enum Control : u32 {
-  kSaturates = 1 << 8,
-  kFlushes = 1 << 9,
-  kLowFromUpper = 1 << 10,
-  kHighFromUpper = 1 << 12,
-  kLowNegated = 1 << 14,
-  kHighNegated = 1 << 16,
-};
-
-inline u32 arranged(u32 pair, u32 control) {
-  const u32 low = (control & kLowFromUpper) != 0 ? pair >> 16 : pair & 0xffff;
-  const u32 high = (control & kHighFromUpper) != 0 ? pair & 0xffff0000 : pair << 16;
-  return (low | high) ^ (control & kLowNegated) << 1 ^ (control & kHighNegated) << 15;
-}
+// The constant's other bits, besides those of Selectors.
+constexpr u32 kSaturates = 1 << 8, kFlushes = 1 << 9;
 
 template <int Bits>
 struct IntegerDot {
@@ -112,9 +99,7 @@ u32 read_selectors(Instruction& instruction, Syntax& syntax, u32 traits) {
   }
   const bool selects = (selectors.upper[0] & 3) != 0 || (selectors.upper[1] & 3) != 3;
   if (negated != 0 || (selects && (traits & kPairs) == 0)) throw Unsupported("op_sel or neg");
-  return control | (selectors.upper[0] & 3) * kLowFromUpper |
-         (selectors.upper[1] & 3) * kHighFromUpper | (selectors.negated[0] & 3) * kLowNegated |
-         (selectors.negated[1] & 3) * kHighNegated;
+  return control | selectors.control();
 }
 
 void prepare(Instruction& instruction, Syntax& syntax, const Isa& isa) {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "packed.h"
+#include "wave/float_mode.h"
 
 namespace kbench::emulator::packed {
 namespace pairs {
@@ -34,10 +35,15 @@ constexpr auto kRows = std::to_array<Row>({
     {"v_pk_fma_f32", "v_fma_f32"},           {"v_pk_mov_b32", "v_mov_b32", moves},
 });
 
-using Steps = std::vector<Instruction>;
+struct Plan {
+  std::vector<Instruction> steps;
+  std::optional<Instruction> at_once;  // Faster, but only for the usual MODE.
+};
 
 void run(Wave& wave, const Instruction& instruction) {
-  for (const Instruction& step : instruction.get<Steps>()) step.execute(wave, step);
+  const auto& [steps, at_once] = instruction.get<Plan>();
+  if (at_once && has_usual_floats(wave.mode)) return run_lanewise(wave, *at_once);
+  for (const Instruction& step : steps) step.execute(wave, step);
 }
 
 Operand half_of(Operand pair, Number number, bool upper) {
@@ -105,17 +111,27 @@ void prepare(Instruction& instruction, Syntax& syntax, const Isa& isa) {
   const bool needs_spare = reads(halves[1], first_result);
   if (needs_spare) halves[0][0].index = kSpareVgpr;
 
-  Steps steps;
+  Plan plan;
   for (const auto& half : halves) {
-    steps.push_back(make_step(instruction, modifiers, isa, *meaning, half));
+    plan.steps.push_back(make_step(instruction, modifiers, isa, *meaning, half));
   }
   if (needs_spare) {
     const Meaning move{run_lanewise, prepare_lanewise, 0,
                        bits_in(number) == 16 ? formula_of([](u16 a) { return a; })
                                              : formula_of([](u32 a) { return a; })};
-    steps.push_back(make_step(instruction, syntax, isa, move, {first_result, halves[0][0]}));
+    plan.steps.push_back(make_step(instruction, syntax, isa, move, {first_result, halves[0][0]}));
   }
-  instruction.details = std::move(steps);
+  if (const Formula* both = formula_for_both(row.half);
+      both != nullptr && !modifiers.has_modifiers()) {
+    std::vector<Operand> operands;
+    for (int n = 0; n < instruction.operand_count; ++n) {
+      operands.push_back(as_pair(instruction.operands[n], number));
+    }
+    operands.push_back(literal(selectors.control()));
+    plan.at_once =
+        make_step(instruction, syntax, isa, {run_lanewise, prepare_lanewise, 0, both}, operands);
+  }
+  instruction.details = std::move(plan);
 }
 
 }  // namespace pairs
