@@ -51,6 +51,9 @@ TorchInfo describe_torch() {
 
 void use_torch_device(std::optional<int> gpu_index) {
   if (!gpu_index) {
+    // By default LLVM's OpenMP threads spin for 200 ms after each operator, on the cores that
+    // kernels need.
+    setenv("KMP_BLOCKTIME", "1", 0);
     torch_settings().device = at::kCPU;
     bound_host_tensors();
     return;

@@ -42,14 +42,23 @@ class Walk {
   template <class Use>
   void each_lane(Use use) {
     const bool is_offset = access_.space == Space::lds || access_.space == Space::scratch;
+    const u64 address_bits = is_offset ? UINT32_MAX : UINT64_MAX;
+    const WideLanes& addresses = access_.addresses;
+    Window in;  // A copy that stays in registers.
+    u64 page = 0;
     for (const int lane : LanesOf(access_.lanes)) {
-      const u64 address =
-          is_offset ? static_cast<u32>(access_.addresses[lane]) : access_.addresses[lane];
+      const u64 address = addresses[lane] & address_bits;
       visit.lane = lane;
-      if (address - window.start >= window.room) enter(address);
-      visit.offset = address - window.start;
-      if (window.region != nullptr) note_page();
-      use(lane, window.data + window.lane_stride * lane + visit.offset);
+      if (address - in.start >= in.room) [[unlikely]] {
+        enter(address);
+        in = window;
+        page = UINT64_MAX;
+      }
+      const u64 offset = visit.offset = address - in.start;
+      if (in.region != nullptr &&
+          std::exchange(page, offset / Shadow::kPageBytes) != offset / Shadow::kPageBytes)
+        note_page();
+      use(lane, in.data + in.lane_stride * lane + offset);
     }
   }
 
@@ -81,7 +90,7 @@ class Walk {
     launch_.note_progress();
   }
 
-  void enter(u64 address) {
+  [[gnu::noinline]] void enter(u64 address) {
     const u64 aperture = address >> 32 << 32;
     const bool is_flat = access_.space == Space::flat;
     Wave& wave = visit.wave;
@@ -166,6 +175,16 @@ class Walk {
   bool writes_;
 };
 
+template <std::size_t Bytes>
+void gather(u64 lanes, const std::array<const std::byte*, kMostLanes>& sources, u32 offset,
+            Lanes& into) {
+  for (const int lane : LanesOf(lanes)) {
+    u32 word = 0;
+    std::memcpy(&word, sources[lane] + offset, Bytes);
+    into[lane] = word;
+  }
+}
+
 void store_as(Stamp::Kind kind, Wave& wave, const Instruction& instruction, const Access& access,
               const Lanes* from) {
   Walk walk(wave, instruction, access, kind, /*writes=*/true);
@@ -178,7 +197,8 @@ void store_as(Stamp::Kind kind, Wave& wave, const Instruction& instruction, cons
     if (kind == Stamp::Kind::coherent)
       walk.visit.stamp.kind = walk.visit.is_lds ? Stamp::Kind::plain : kind;
     walk.each_cell([&](Cell& cell, u32 at, u32 width) {
-      const bool changes = kind == Stamp::Kind::arriving || walk.is_unwritten_lds(cell) ||
+      const bool changes = kind == Stamp::Kind::arriving || to[at] != value[at] ||
+                           walk.is_unwritten_lds(cell) ||
                            !std::equal(to + at, to + at + width, value + at);
       ordering.write(walk.visit, cell, changes);
       if (changes) walk.note_change();
@@ -196,23 +216,29 @@ void store_as(Stamp::Kind kind, Wave& wave, const Instruction& instruction, cons
 }  // namespace accessing
 
 void load(Wave& wave, const Instruction& instruction, const Access& access, Lanes* into) {
-  accessing::Walk walk(wave, instruction, access, Stamp::Kind::plain, /*writes=*/false);
+  using namespace accessing;
+  Walk walk(wave, instruction, access, Stamp::Kind::plain, /*writes=*/false);
   Ordering& ordering = wave.launch->ordering;
   const bool is_coherent = instruction.scope != Scope::wave;
   bool met_unwritten = false;
+  std::array<const std::byte*, kMostLanes> sources;
+  // The lanes that read a tile share few addresses, and each needs checking only once.
+  std::array<const std::byte*, 32> checked{};
   walk.each_lane([&](int lane, const std::byte* from) {
+    sources[lane] = from;
+    if (walk.window.shadow == nullptr) return;
+    const u64 hash = walk.visit.offset * 0x9e3779b97f4a7c15 >> 59;
+    if (std::exchange(checked[hash], from) == from) return;
     const bool polls = instruction.polls || (is_coherent && !walk.visit.is_lds);
     walk.each_cell([&](Cell& cell, u32, u32) {
       met_unwritten |= walk.is_unwritten_lds(cell);
       polls ? ordering.poll(walk.visit, cell) : ordering.read(walk.visit, cell);
     });
-    u32 done = 0;
-    for (; done + 4 <= walk.bytes; done += 4) std::memcpy(&into[done / 4][lane], from + done, 4);
-    if (done == walk.bytes) return;
-    u32 rest = 0;
-    for (u32 i = done; i < walk.bytes; ++i) rest |= std::to_integer<u32>(from[i]) << i % 4 * 8;
-    into[done / 4][lane] = rest;
   });
+  for (u32 done = 0; done < walk.bytes; done += 4) {
+    constexpr std::array kGathers{gather<1>, gather<2>, gather<3>, gather<4>};
+    kGathers[std::min(walk.bytes - done, 4U) - 1](access.lanes, sources, done, into[done / 4]);
+  }
   if (met_unwritten) wave.launch->note_unwritten_read(wave, instruction);
   if (is_coherent || instruction.polls) wave.launch->note_poll(wave, instruction);
 }

@@ -83,7 +83,7 @@ void Ordering::poll(const Visit& visit, Cell& cell) {
 
 void Ordering::check_write(const Visit& visit, const Stamp& earlier, bool earlier_wrote) {
   using namespace ordering;
-  if (!visit.may_race_with(earlier) || (is_marked(visit.stamp) && is_marked(earlier))) return;
+  if (is_marked(visit.stamp) && is_marked(earlier)) return;
   if (earlier_wrote ? has_reached(earlier, visit) : precedes(earlier, visit)) return;
   if (earlier_wrote || visit.stamp.kind != Kind::atomic) throw race(visit, earlier, earlier_wrote);
   suspect(earlier.instruction, visit, earlier, false);
@@ -98,10 +98,10 @@ void Ordering::write(const Visit& visit, Cell& cell, bool changes_value) {
   }
   const bool follows_load = mine.kind == Kind::arriving && cell.write.wave == ~mine.wave;
   if (!follows_load && (changes_value || cell.write.kind == Kind::arriving)) {
-    check_write(visit, cell.write, true);
-    check_write(visit, cell.marked, true);
-    check_write(visit, cell.read, false);
-    check_write(visit, cell.other, ordering::is_marked(cell.other));
+    for (const Stamp* earlier : {&cell.write, &cell.marked, &cell.read, &cell.other}) {
+      if (!visit.may_race_with(*earlier)) continue;
+      check_write(visit, *earlier, earlier == &cell.write || ordering::is_marked(*earlier));
+    }
   }
   if (ordering::is_marked(mine)) {
     if (changes_value || mine.kind == Kind::coherent) replace(cell.marked, visit, cell);
