@@ -11,8 +11,6 @@ namespace kbench::emulator::alu::compare {
 void prepare(Instruction& instruction, Syntax& syntax, const Isa& isa) {
   instruction.append(constant(instruction.detail >> kQuirkBits));
   instruction.detail &= (1 << kQuirkBits) - 1;
-  // On a comparison, this only asks that a NaN raise an exception, and none is enabled.
-  syntax.flag("clamp");
   prepare_lanewise(instruction, syntax, isa);
 }
 
@@ -44,16 +42,29 @@ u32 class_of(Float value) {
   return is_nan(value) ? of_nan : of_number;
 }
 
+void prepare_class(Instruction& instruction, Syntax& syntax, const Isa& isa) {
+  prepare_lanewise(instruction, syntax, isa);
+  // Its bits are those of a double, whose literal is the high half.
+  Operand& value = instruction.operands[1];
+  if (instruction.formula->sources[0] == Number::u64 && value.is_constant()) {
+    value.value = constant_bits(value, Number::f64);
+    value.kind = Operand::Kind::integer;
+  }
+}
+
 template <class Float>
 void add_floats(Table& table) {
   add_comparisons(
       table, kFloatComparisons, typed<Float>(""),
       wide_formula_of([](Float a, Float b, u32 which) { return holds<Host<Float>>(a, b, which); }));
+  // The value is read as bits, because MODE flushes no denormal here.
+  using Bits = std::conditional_t<sizeof(Float) == 2, u16, Word<Float>>;
   using Classes = std::conditional_t<sizeof(Float) == 2, u16, u32>;
-  const Formula* is_in_class =
-      wide_formula_of([](Float a, Classes classes) { return (classes >> class_of(a) & 1) != 0; });
-  add(table, typed<Float>("v_cmp_class"), is_in_class);
-  add(table, typed<Float>("v_cmpx_class"), is_in_class, kWritesExec);
+  const Formula* is_in_class = wide_formula_of(
+      [](Bits a, Classes classes) { return (classes >> class_of(from_word<Float>(a)) & 1) != 0; });
+  table.add(typed<Float>("v_cmp_class"), {run_lanewise, prepare_class, kFloatSigns, is_in_class});
+  table.add(typed<Float>("v_cmpx_class"),
+            {run_lanewise, prepare_class, kFloatSigns | kWritesExec, is_in_class});
 }
 
 }  // namespace kbench::emulator::alu::compare

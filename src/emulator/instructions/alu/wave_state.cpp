@@ -1,4 +1,5 @@
 // Scalar instructions that read a wave's hardware registers and clocks, or set its MODE.
+#include "launch/launch.h"
 #include "parts.h"
 #include "scalar_row.h"
 
@@ -25,9 +26,10 @@ struct Field {
   [[nodiscard]] u32 mask() const { return field_of(~0U, 0, width) << offset; }
 };
 
-// Every wave is on the first compute unit, and a block's waves take its SIMDs in turn.
+// Blocks take four compute units in turn, and a block's waves take four SIMDs.
 u32 hardware_register(const Wave& wave, u32 id) {
   const auto index = static_cast<u32>(wave.index);
+  const auto unit = static_cast<u32>(wave.block->number % 4);
   if (id == kMode) return wave.mode;
   if (id == kStatus) {
     const bool has_vcc = (wave.pair(kVcc) & wave.all_lanes()) != 0;
@@ -39,12 +41,12 @@ u32 hardware_register(const Wave& wave, u32 id) {
     if (id == kMemoryBases) return kScratchAperture >> 48 | kLdsAperture >> 48 << 16;
   }
   if (is_rdna(wave.chip)) {
-    if (id == kHwId1) return index / 4 | index % 4 << 8;
+    if (id == kHwId1) return index / 4 | index % 4 << 8 | unit << 10;
     if (id == kHwId2) return 0;
     if (id == kCycles) return field_of(wave.clock(), 0, wave.chip == Chip::gfx11 ? 20 : 32);
     if (id == kCyclesHigh && wave.chip == Chip::gfx12) return wave.clock() >> 32;
   } else {
-    if (id == kHwId) return index / 4 | index % 4 << 4;
+    if (id == kHwId) return index / 4 | index % 4 << 4 | unit << 8;
     if (id == kXccId && wave.chip != Chip::gfx90a) return 0;
   }
   throw Unsupported("hardware register " + std::to_string(id));
