@@ -132,16 +132,19 @@ class Cases {
   void check() const;
 
  private:
+  // A `bool` comes after the other sources.
+  template <class Result, class... Sources, std::size_t... I>
+  static Result call(Result (*reference)(Sources...), const std::array<u64, 3>& sources, bool flag,
+                     std::index_sequence<I...>) {
+    return reference(from_bits<Sources>(std::is_same_v<Sources, bool> ? u64{flag} : sources[I])...);
+  }
   template <class Result, class... Sources>
   void add_function(const std::string& text, Result (*reference)(Sources...), u64 ulps) {
     constexpr bool kIsFlagged = requires(Result result) { result.flag; };
     Case added{text, Kind::of<Result>(), {Kind::of<Sources>()...}, nullptr, ulps};
     if constexpr (kIsFlagged) added.result = Kind::of<decltype(Result::value)>();
     added.expected = [reference](const std::array<u64, 3>& sources, bool flag) -> Flagged<u64> {
-      std::size_t next = 0;
-      const Result result = std::apply(
-          reference, std::tuple<Sources...>{from_bits<Sources>(
-                         std::is_same_v<Sources, bool> ? u64{flag} : sources.at(next++))...});
+      const Result result = call(reference, sources, flag, std::index_sequence_for<Sources...>());
       if constexpr (kIsFlagged) {
         return {bits_of(result.value), result.flag};
       } else if constexpr (std::is_same_v<Result, bool>) {

@@ -201,11 +201,11 @@ constexpr const char* kStateKernels = R"(
     __builtin_amdgcn_s_setreg(1 | 4 << 6 | 1 << 11, 0);
     ADD(tiny, tiny);
     *out++ = __builtin_amdgcn_s_getreg(1 | 7 << 11);
-    unsigned is_denormal;
-    asm volatile("v_cmp_class_f32 " VCC ", %1, %2\nv_cndmask_b32 %0, 0, 1, " VCC
-                 : "=v"(is_denormal) : "v"(tiny), "v"(0x80) : "vcc");
+    asm volatile("" : "+v"(tiny));
+    unsigned is_denormal = __builtin_amdgcn_classf(tiny, 0x80);
+    asm volatile("" : "+v"(is_denormal));
     *out++ = is_denormal;
-  #if RDNA
+  #if __GFX11__ || __GFX12__
     asm volatile("s_round_mode 0xc\ns_denorm_mode 0x3");
   #else
     __builtin_amdgcn_s_setreg(1 | 7 << 11, 0x3c);
@@ -220,9 +220,7 @@ constexpr const char* kStateKernels = R"(
 )";
 
 TEST_P(ScalarUnit, ReadsAndSetsTheStateOfItsWave) {
-  const bool is_rdna = GetParam().starts_with("gfx1");
-  Rig rig(GetParam(), kStateKernels, {"relative", "modes", "trapping", "clocks", "units"},
-          {is_rdna ? "-DRDNA=1" : "-DRDNA=0", is_rdna ? "-DVCC=\"vcc_lo\"" : "-DVCC=\"vcc\""});
+  Rig rig(GetParam(), kStateKernels, {"relative", "modes", "trapping", "clocks", "units"});
   const auto refused_for = [](const char* reason) {
     return ::testing::ThrowsMessage<MachineError>(::testing::HasSubstr(reason));
   };

@@ -92,7 +92,7 @@ Carried<u64> wide_mad(u32 a, u32 b, u64 c) {
 Carried<i64> wide_mad(i32 a, i32 b, i64 c) {
   const i64 product = i64{a} * b;
   const auto sum = static_cast<i64>(static_cast<u64>(product) + static_cast<u64>(c));
-  return {sum, ((product & c) | ((product ^ c) & ~sum)) < 0};
+  return {sum, ((product & c) | ((product ^ c) & sum)) < 0};
 }
 
 template <class Type, class Wide>
