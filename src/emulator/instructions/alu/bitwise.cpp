@@ -60,7 +60,7 @@ void add_shifts(Table& table) {
 }
 
 u32 aligned(u32 high, u32 low, u32 count) {
-  return static_cast<u32>((u64{high} << 32 | low) >> count % 32);
+  return shifted_right(low, count) | shifted_left(high << 1, ~count);
 }
 
 void add_fields(Table& table) {
@@ -71,7 +71,8 @@ void add_fields(Table& table) {
   add(table, "v_bfi_b32", [](u32 mask, u32 a, u32 b) { return (mask & a) | (~mask & b); });
   add(table, "v_bfm_b32", [](u32 width, u32 at) { return field_mask<u32>(width, at); });
   add(table, "v_bfrev_b32", [](u32 a) { return reversed(a); });
-  add(table, "v_alignbit_b32", [](u32 a, u32 b, u32 bits) { return aligned(a, b, bits); });
+  add(table, "v_alignbit_b32",
+      wide_formula_of([](u32 a, u32 b, u32 bits) { return aligned(a, b, bits); }));
   add(table, "v_alignbyte_b32", [](u32 a, u32 b, u32 bytes) { return aligned(a, b, bytes * 8); });
   add(table, "v_bcnt_u32_b32", [](u32 a, u32 b) { return std::popcount(a) + b; });
   add(table, "v_ffbl_b32 v_ctz_i32_b32", [](u32 a) { return trailing_zeros(a); });

@@ -5,7 +5,7 @@
 
 namespace kbench::emulator::alu::bytewise {
 
-u32 byte_of(u64 bytes, u32 number) { return bytes >> number * 8 & 0xff; }
+u32 byte_of(u32 bytes, u32 number) { return bytes >> number * 8 & 0xff; }
 
 template <class Byte>
 u32 from_bytes(Byte byte) {
@@ -13,10 +13,11 @@ u32 from_bytes(Byte byte) {
 }
 
 // Selectors 8 to 11 spread the sign of a 16-bit word.
-u32 selected_byte(u64 bytes, u32 selector) {
-  const u32 sign = (byte_of(bytes, selector % 4 * 2 + 1) >> 7) * 0xff;
-  const u32 fixed = selector == 12 ? 0 : 0xff;
-  return selector < 8 ? byte_of(bytes, selector) : selector < 12 ? sign : fixed;
+u32 selected_byte(u32 high, u32 low, u32 selector) {
+  const u32 byte = ((selector & 4) != 0 ? high : low) >> selector % 4 * 8;
+  const u32 sign = ((selector & 2) != 0 ? high : low) >> (selector % 2 * 16 + 15) & 1;
+  const u32 fill = selector < 12 ? sign : std::min(selector - 12, 1U);
+  return (selector < 8 ? byte : -fill) & 0xff;
 }
 
 i64 distance(u32 a, u32 b) { return a > b ? a - b : b - a; }
@@ -26,7 +27,7 @@ i64 byte_distances(u64 bytes, u32 reference, bool is_masked) {
   i64 sum = 0;
   for (u32 n = 0; n < 4; ++n) {
     const u32 wanted = byte_of(reference, n);
-    if (!is_masked || wanted != 0) sum += distance(byte_of(bytes, n), wanted);
+    if (!is_masked || wanted != 0) sum += distance(byte_of(static_cast<u32>(bytes), n), wanted);
   }
   return sum;
 }
@@ -93,8 +94,7 @@ const Formula* shift_and_pack() {
 void kbench::emulator::alu::add_bytewise(Table& table) {
   using namespace bytewise;
   add(table, "v_perm_b32", wide_formula_of([](u32 high, u32 low, u32 selectors) {
-        const u64 bytes = u64{high} << 32 | low;
-        return from_bytes([&](u32 n) { return selected_byte(bytes, byte_of(selectors, n)); });
+        return from_bytes([&](u32 n) { return selected_byte(high, low, byte_of(selectors, n)); });
       }));
   add(table, "v_lerp_u8", [](u32 a, u32 b, u32 rounds_up) {
     return from_bytes(

@@ -65,13 +65,14 @@ Float fixed_up(Float quotient, Float denominator, Float numerator) {
 
 template <class Float>
 void add_type(Table& table) {
-  const Formula* fixup = formula_of([](Float q, Float d, Float n) { return fixed_up(q, d, n); });
+  const Formula* fixup =
+      wide_formula_of([](Float q, Float d, Float n) { return fixed_up(q, d, n); });
   add(table, typed<Float>("v_div_fixup"), fixup, kKeepsHigh);
   if constexpr (std::is_same_v<Float, Half>) {
     add(table, "v_div_fixup_legacy_f16", fixup);
   } else {
     add(table, typed<Float>("v_div_scale"),
-        [](Float value, Float d, Float n) { return prescaled(value, d, n); });
+        wide_formula_of([](Float value, Float d, Float n) { return prescaled(value, d, n); }));
     add(table, typed<Float>("v_div_fmas"),
         wide_formula_of([](Float a, Float b, Float quotient, bool was_scaled) {
           return rescaled_fma(a, b, quotient, was_scaled);

@@ -46,8 +46,20 @@ Float greatest(Float a, Float b) {
 template <Nans N, class Float>
 Float median(Float a, Float b, Float c) {
   const Float low = least<N>(a, b);
-  if (is_nan(a) || is_nan(b) || is_nan(c)) return least<N>(low, c);
-  return greatest<N>(low, least<N>(greatest<N>(a, b), c));
+  const Float lowest = least<N>(low, c);
+  const Float middle = greatest<N>(low, least<N>(greatest<N>(a, b), c));
+  const auto largest = std::max(std::max(magnitude_bits(a), magnitude_bits(b)), magnitude_bits(c));
+  return largest > Format<Float>::kInfinity ? lowest : middle;
+}
+
+// Only floats are common enough to be worth a second copy of each loop.
+template <class Float, class Row>
+const Formula* formula_for(Row row) {
+  if constexpr (std::is_same_v<Float, float>) {
+    return wide_formula_of(row);
+  } else {
+    return formula_of(row);
+  }
 }
 
 template <Nans N, class Float>
@@ -55,20 +67,24 @@ void add_rule(Table& table, const std::string& min, const std::string& max, cons
   const auto add_named = [&](const std::string& name, const Formula* formula) {
     add(table, typed<Float>("v_" + name + ending), formula, formula->arity == 3 ? kKeepsHigh : 0);
   };
-  add_named(min, wide_formula_of([](Float a, Float b) { return least<N>(a, b); }));
-  add_named(max, wide_formula_of([](Float a, Float b) { return greatest<N>(a, b); }));
+  add_named(min, formula_for<Float>([](Float a, Float b) { return least<N>(a, b); }));
+  add_named(max, formula_for<Float>([](Float a, Float b) { return greatest<N>(a, b); }));
   if constexpr (!std::is_same_v<Float, double>) {
-    add_named(min + "3",
-              formula_of([](Float a, Float b, Float c) { return least<N>(least<N>(a, b), c); }));
-    add_named(max + "3", formula_of([](Float a, Float b, Float c) {
+    add_named(min + "3", formula_for<Float>([](Float a, Float b, Float c) {
+                return least<N>(least<N>(a, b), c);
+              }));
+    add_named(max + "3", formula_for<Float>([](Float a, Float b, Float c) {
                 return greatest<N>(greatest<N>(a, b), c);
               }));
-    add_named(min + max,
-              formula_of([](Float a, Float b, Float c) { return greatest<N>(least<N>(a, b), c); }));
-    add_named(max + min,
-              formula_of([](Float a, Float b, Float c) { return least<N>(greatest<N>(a, b), c); }));
+    add_named(min + max, formula_for<Float>([](Float a, Float b, Float c) {
+                return greatest<N>(least<N>(a, b), c);
+              }));
+    add_named(max + min, formula_for<Float>([](Float a, Float b, Float c) {
+                return least<N>(greatest<N>(a, b), c);
+              }));
     if constexpr (N != Nans::all) {
-      add_named("med3", formula_of([](Float a, Float b, Float c) { return median<N>(a, b, c); }));
+      add_named("med3",
+                formula_for<Float>([](Float a, Float b, Float c) { return median<N>(a, b, c); }));
     }
   }
 }

@@ -60,8 +60,13 @@ void add_legacy(Table& table) {
 }
 
 // Unlike std::rint, whatever the rounding mode.
-float nearest_even(float value) { return ::roundevenf(value); }
-double nearest_even(double value) { return ::roundeven(value); }
+template <class Real>
+Real nearest_even(Real value) {
+  const Real whole = std::trunc(value);
+  const Real rest = std::fabs(value - whole);
+  const Real tie_breaker = std::trunc(whole / 2) * 2 == whole ? 0 : rest;
+  return whole + std::copysign(rest > Real{0.5} || tie_breaker == Real{0.5} ? Real{1} : 0, value);
+}
 
 template <class Float>
 void add_rounding(Table& table) {
