@@ -10,6 +10,7 @@ enum Register : u8 {
   kStatus = 2,
   kTrapStatus = 3,
   kHwId = 4,
+  kPrivilegedState = 4,  // gfx12
   kMemoryBases = 15,
   kXccId = 20,
   kHwId1 = 23,
@@ -36,7 +37,9 @@ u32 hardware_register(const Wave& wave, u32 id) {
     const bool has_scc = wave.scc && wave.chip != Chip::gfx12;
     return (has_scc ? 1 : 0) | (wave.exec() == 0 ? 1 << 9 : 0) | (has_vcc ? 0 : 1 << 10) | 1 << 16;
   }
-  if (wave.chip != Chip::gfx12) {
+  if (wave.chip == Chip::gfx12) {
+    if (id == kPrivilegedState) return wave.scc ? 1 << 9 : 0;
+  } else {
     if (id == kTrapStatus) return 0;
     if (id == kMemoryBases) return kScratchAperture >> 48 | kLdsAperture >> 48 << 16;
   }
