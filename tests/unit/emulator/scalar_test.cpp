@@ -208,15 +208,15 @@ constexpr const char* kStateKernels = R"(
         "v_add_f32 %4, %8, %8\n"
         "s_getreg_b32 %5, hwreg(HW_REG_MODE, 0, 8)\n"
         "v_cmp_class_f32 " VCC ", %8, %9\nv_cndmask_b32 %6, 0, 1, " VCC "\n"
-        SET_BOTH "s_getreg_b32 %7, hwreg(HW_REG_MODE, 0, 8)"
+        SET_BOTH "s_getreg_b32 %7, hwreg(HW_REG_MODE, 0, 8)\n"
         : "=&s"(out[0]), "=&v"(out[1]), "=&v"(out[2]), "=&v"(out[3]), "=&v"(out[4]), "=&s"(out[5]),
           "=&v"(out[6]), "=&s"(out[7]) : "v"(tiny), "v"(0x80) : "vcc", "m0");
-}
-extern "C" __global__ void trapping(unsigned* out) { __builtin_amdgcn_s_setreg(1 | 12 << 6, 1); }
-extern "C" __global__ void clocks(long long* out) {
-  for (int i = 0; i < 2; ++i) *out++ = clock64(), *out++ = wall_clock64();
-}
-extern "C" __global__ void units(unsigned* out) { out[blockIdx.x] = __smid(); }
+  }
+  extern "C" __global__ void trapping(unsigned* out) { __builtin_amdgcn_s_setreg(1 | 12 << 6, 1); }
+  extern "C" __global__ void clocks(long long* out) {
+    for (int i = 0; i < 2; ++i) *out++ = clock64(), *out++ = wall_clock64();
+  }
+  extern "C" __global__ void units(unsigned* out) { out[blockIdx.x] = __smid(); }
 )";
 
 TEST_P(ScalarUnit, ReadsAndSetsTheStateOfItsWave) {

@@ -1,4 +1,6 @@
 // The steps that the compiler puts around Newton's method, to make a correctly rounded quotient.
+#include <algorithm>
+
 #include "floats.h"
 #include "names.h"
 #include "parts.h"
@@ -8,26 +10,37 @@ namespace kbench::emulator::alu::division {
 template <class Float>
 constexpr Float kScale = sizeof(Float) == 4 ? 0x1p64 : 0x1p128;
 
+template <class Float>
+constexpr Word<Float> kDefaultNan =
+    Format<Float>::kSign | Format<Float>::kInfinity | Format<Float>::kQuiet;
+
 // `value` is the numerator or the denominator. It is scaled so that no step overflows or meets a
 // denormal. The flag says that only one of the two is, so that the quotient must be scaled back.
 template <class Float>
 Carried<Float> prescaled(Float value, Float denominator, Float numerator) {
+  using Bits = Word<Float>;
   constexpr int kBias = Format<Float>::kBias;
   const int above = biased_exponent(numerator);
   const int below = biased_exponent(denominator);
-  const bool quotient_is_huge = above - below >= (kBias + 1) * 3 / 4;
-  const bool quotient_is_tiny = above - below <= 1 - kBias;
-  const bool reciprocal_is_tiny = below >= 2 * kBias - 1;
-  const bool residue_is_tiny = above <= (sizeof(Float) == 4 ? 23 : 53);
-  const Float raised = value * kScale<Float>;
-  const Float lowered = value / kScale<Float>;
+  const Bits has_zero =
+      mask_if<Float>(std::min(magnitude_bits(numerator), magnitude_bits(denominator)) == 0);
+  const Bits huge_quotient = mask_if<Float>(above - below >= (kBias + 1) * 3 / 4);
+  const Bits tiny_quotient = mask_if<Float>(above - below <= 1 - kBias);
+  const Bits tiny_reciprocal = mask_if<Float>(below >= 2 * kBias - 1);
+  const Bits tiny_residue = mask_if<Float>(above <= (sizeof(Float) == 4 ? 23 : 53));
+  const Bits is_denominator = mask_if<Float>(value == denominator);
+  const Bits is_numerator = mask_if<Float>(value == numerator);
 
-  if (numerator == 0 || denominator == 0) return {std::numeric_limits<Float>::quiet_NaN(), true};
-  if (quotient_is_huge) return {value == denominator ? raised : value, true};
-  if (reciprocal_is_tiny && quotient_is_tiny) return {value == denominator ? lowered : value, true};
-  if (reciprocal_is_tiny) return {lowered, false};
-  if (quotient_is_tiny) return {value == numerator ? raised : value, true};
-  return {below == 0 || residue_is_tiny ? raised : value, false};
+  const Bits only_one = huge_quotient | tiny_quotient;
+  const Bits lowers = tiny_reciprocal & (is_denominator | ~tiny_quotient);
+  const Bits raises = (huge_quotient & is_denominator) |
+                      (tiny_quotient & is_numerator & ~tiny_reciprocal) |
+                      (~only_one & (tiny_residue | mask_if<Float>(below == 0)));
+  const Bits factor = chosen(raises, to_word(kScale<Float>),
+                             chosen(lowers, to_word(1 / kScale<Float>), to_word(Float{1})));
+  const Bits scaled =
+      chosen(has_zero, kDefaultNan<Float>, to_word(value * from_word<Float>(factor)));
+  return {from_word<Float>(scaled), (only_one | has_zero) != 0};
 }
 
 // The last step, which undoes the scaling before it rounds.
@@ -47,20 +60,22 @@ Float rescaled_fma(Float a, Float b, Float quotient, bool was_scaled) {
 template <class Float>
 Float fixed_up(Float quotient, Float denominator, Float numerator) {
   using Fields = Format<Float>;
-  if (is_nan(numerator)) return quieted(numerator);
-  if (is_nan(denominator)) return quieted(denominator);
-  const Word<Float> above = magnitude_bits(numerator);
-  const Word<Float> below = magnitude_bits(denominator);
-  if (above == below && (above == 0 || above == Fields::kInfinity)) {
-    return from_word<Float>(Fields::kSign | Fields::kInfinity | Fields::kQuiet);
-  }
-  const Word<Float> sign = (to_word(numerator) ^ to_word(denominator)) & Fields::kSign;
-  if (below == 0 || above == Fields::kInfinity) return from_word<Float>(sign | Fields::kInfinity);
-  const bool underflows =
-      biased_exponent(denominator) - biased_exponent(numerator) > Fields::kBias + Fields::kFraction;
-  if (above == 0 || below == Fields::kInfinity || underflows) return from_word<Float>(sign);
+  using Bits = Word<Float>;
+  const Bits above = magnitude_bits(numerator);
+  const Bits below = magnitude_bits(denominator);
+  const Bits is_infinite = mask_if<Float>(below == 0) | mask_if<Float>(above == Fields::kInfinity);
+  const Bits is_zero = mask_if<Float>(above == 0) | mask_if<Float>(below == Fields::kInfinity);
+  const Bits underflows = mask_if<Float>(biased_exponent(denominator) - biased_exponent(numerator) >
+                                         Fields::kBias + Fields::kFraction);
   // Steps that overflowed have left a NaN.
-  return from_word<Float>(sign | std::min(magnitude_bits(quotient), Fields::kInfinity));
+  Bits result =
+      std::min(magnitude_bits(quotient), Bits{Fields::kInfinity}) & ~(is_zero | underflows);
+  result = chosen(is_infinite, Fields::kInfinity, result);
+  result |= (to_word(numerator) ^ to_word(denominator)) & Fields::kSign;
+  result = chosen(is_infinite & is_zero, kDefaultNan<Float>, result);
+  result = chosen(mask_if<Float>(is_nan(denominator)), to_word(quieted(denominator)), result);
+  result = chosen(mask_if<Float>(is_nan(numerator)), to_word(quieted(numerator)), result);
+  return from_word<Float>(result);
 }
 
 template <class Float>

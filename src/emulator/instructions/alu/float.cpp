@@ -63,9 +63,9 @@ void add_legacy(Table& table) {
 template <class Real>
 Real nearest_even(Real value) {
   const Real whole = std::trunc(value);
-  const Real rest = std::fabs(value - whole);
-  const Real tie_breaker = std::trunc(whole / 2) * 2 == whole ? 0 : rest;
-  return whole + std::copysign(rest > Real{0.5} || tie_breaker == Real{0.5} ? Real{1} : 0, value);
+  const Real oddness = std::fabs(whole - std::trunc(whole / 2) * 2);
+  const Real rest = std::fabs(value - whole) + oddness * (std::numeric_limits<Real>::epsilon() / 2);
+  return whole + std::copysign(rest > Real{0.5} ? Real{1} : 0, value);
 }
 
 template <class Float>

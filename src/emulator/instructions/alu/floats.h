@@ -49,6 +49,17 @@ Float quieted(Float nan) {
   return from_word<Float>(to_word(nan) | Format<Float>::kQuiet);
 }
 
+// Conditions are kept as masks where many of them would otherwise become branches in a loop.
+template <class Float>
+Word<Float> mask_if(bool condition) {
+  return Word<Float>{0} - condition;
+}
+
+template <class Bits>
+Bits chosen(Bits mask, Bits if_set, Bits if_clear) {
+  return (mask & if_set) | (~mask & if_clear);
+}
+
 // A denormal becomes a zero of its sign.
 template <class Float>
 Float flushed(Float value) {
