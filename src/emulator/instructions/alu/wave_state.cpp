@@ -2,6 +2,7 @@
 #include "launch/launch.h"
 #include "parts.h"
 #include "scalar_row.h"
+#include "wave/float_mode.h"
 
 namespace kbench::emulator::alu::wave_state {
 
@@ -65,7 +66,9 @@ void set_mode(Wave& wave, const Instruction& instruction) {
   const auto& field = instruction.get<Field>();
   const auto value = static_cast<u32>(wave.scalar(instruction.operands[0], Number::u32));
   const u32 changes = (wave.mode ^ value << field.offset) & field.mask();
-  if (changes > 0xff) throw Unsupported("a change to MODE beyond rounding and denormals");
+  if ((changes & ~kSaturatingMode) > 0xff) {
+    throw Unsupported("a change to MODE beyond rounding, denormals and FP16_OVFL");
+  }
   wave.mode ^= changes;
 }
 
