@@ -48,7 +48,7 @@ std::size_t Libraries::build_requested(const Json& request) {
   }
   order_.begin(RecordWork::host_code);
   for (Diagnostic& one : extension.diagnostics) one = sources_.traced(one);
-  if (auto& failure = extension.failure) failure->message = sources_.traced(failure->message);
+  if (auto& failure = extension.failure) failure->message = traced(failure->message);
   built_.push_back(std::move(extension));
   return requested_[request] = built_.size() - 1;
 }
@@ -60,7 +60,7 @@ Location Libraries::place_in_host_half(const Json& callers) const {
     if (caller.at(0) == library) offsets.push_back(count_in(caller.at(1)));
   }
   const auto where = library < built_.size() ? locate(built_[library], offsets) : std::nullopt;
-  return where ? sources_.traced(*where) : Location{order_.file.path};
+  return where ? strings().traced(*where) : Location{order_.file.path};
 }
 
 Location Libraries::place_of(const Json& message) const {

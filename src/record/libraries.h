@@ -17,7 +17,8 @@ class Libraries {
   [[nodiscard]] const std::vector<Extension>& all() const { return built_; }
   // The user's line that a message comes from, or else the candidate's file.
   [[nodiscard]] Location place_of(const Json& message) const;
-  [[nodiscard]] std::string traced(const std::string& text) const { return sources_.traced(text); }
+  [[nodiscard]] std::string traced(const std::string& text) const { return strings().traced(text); }
+  [[nodiscard]] const StringLines& strings() const { return sources_.strings(); }
 
  private:
   Extension build(const ExtensionSource& source) const;

@@ -1,31 +1,23 @@
 #include "module_sources.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <charconv>
 
 #include "kbench/core/limits.h"
 #include "steps/call_record.h"
 
 namespace kbench {
-namespace {
-
-constexpr std::string_view kStringNameStart = "<string ";
-
-}  // namespace
 
 SourceUnit ModuleSources::read_unit(const Json& source,
                                     const std::vector<std::string>& include_folders) {
   std::string name = source.value("path", "");
   std::string text;
   if (name.empty()) {
-    name = fmt::format("{}{}>", kStringNameStart, lines_.size() + 1);
     text = source.at("text");
-    std::vector<int>& lines = lines_[name];
+    std::vector<int> lines;
     for (const Json& line : source.at("lines")) {
       lines.push_back(line.is_null() ? 0 : static_cast<int>(count_in(line, INT32_MAX)));
     }
+    name = strings_.add(std::move(lines));
   } else {
     // On another machine, or from another folder, only the files that the module names are there.
     for (const std::filesystem::path& named : order_.file.includes) {
@@ -56,17 +48,10 @@ ExtensionSource ModuleSources::read(const Json& request) {
   return source;
 }
 
-Location ModuleSources::traced(const Location& where) const {
-  const auto lines = lines_.find(where.file);
-  if (lines == lines_.end()) return where;
-  const auto index = static_cast<std::size_t>(where.line) - 1;
-  return {order_.file.path, index < lines->second.size() ? lines->second[index] : 0};
-}
-
 Diagnostic ModuleSources::traced(Diagnostic diagnostic) const {
-  diagnostic.message = traced(diagnostic.message);
-  if (!lines_.contains(diagnostic.where.file)) return diagnostic;
-  Location where = traced(diagnostic.where);
+  diagnostic.message = strings_.traced(diagnostic.message);
+  if (!strings_.lines.contains(diagnostic.where.file)) return diagnostic;
+  Location where = strings_.traced(diagnostic.where);
   const std::string line = source_line(order_.file, where);
   // Escapes and formatting may have moved the text within its line, or changed it.
   const std::size_t start = line.find(diagnostic.source_line);
@@ -75,23 +60,6 @@ Diagnostic ModuleSources::traced(Diagnostic diagnostic) const {
     where.column = diagnostic.where.column + static_cast<int>(start);
   }
   return {where, diagnostic.severity, diagnostic.message, line};
-}
-
-std::string ModuleSources::traced(const std::string& message) const {
-  std::string result;
-  std::size_t done = 0;
-  for (std::size_t start = 0; (start = message.find(kStringNameStart, done)) != message.npos;) {
-    std::size_t end = std::min(message.find('>', start), message.size() - 1) + 1;
-    Location where{message.substr(start, end - start)};
-    for (int* number : {&where.line, &where.column}) {
-      if (message[end] != ':') break;
-      const auto read = std::from_chars(&message[end + 1], &message[message.size()], *number);
-      if (read.ec == std::errc()) end = read.ptr - message.data();
-    }
-    result += message.substr(done, start - done) + to_string(traced(where));
-    done = end;
-  }
-  return result + message.substr(done);
 }
 
 }  // namespace kbench

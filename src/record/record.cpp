@@ -73,6 +73,7 @@ Program record_program(const RecordOrder& order) {
   }
   if (!program.failure) record_cases(order, libraries, program);
   if (!program.failure) check_unrun_cases(order, libraries, program);
+  program.strings = libraries.strings();
   program.defines = with_tuning_defaults(order.file, order.defines);
   for (const Extension& extension : libraries.all()) {
     add_new_diagnostics(extension, program.diagnostics);

@@ -197,7 +197,7 @@ JudgeOrder ActiveJob::judge_order() const {
 
 void ActiveJob::case_ended(CaseResult result) {
   const bool last = pending_.size() == 1 || ends_kernel(result, job_.settings->fail_fast);
-  result_.cases[pending_.front()] = std::move(result);
+  result_.cases[pending_.front()] = with_module_lines(std::move(result), program_.strings);
   pending_.pop_front();
   lost_workers_ = 0;
   if (!last) return;

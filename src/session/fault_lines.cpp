@@ -22,6 +22,12 @@ std::string line_of_text(const std::string& text, int number) {
 
 }  // namespace
 
+CaseResult with_module_lines(CaseResult result, const StringLines& strings) {
+  result.message = strings.traced(result.message);
+  for (Diagnostic& one : result.diagnostics) one.where = strings.traced(one.where);
+  return result;
+}
+
 void add_fault_lines(Result& result, const CaseResult& failed, const Job& job,
                      const std::string& kernel_bytes) {
   if (failed.diagnostics.empty()) return;

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "kbench/compiler/compiler.h"
+#include "kbench/plan/string_lines.h"
 #include "kbench/task/case.h"
 
 namespace kbench {
@@ -143,6 +144,7 @@ struct Program {
   std::vector<Diagnostic> diagnostics;
   Defines defines;              // Those given, and the first value of every other `tune`.
   std::vector<CasePlan> plans;  // One per case.
+  StringLines strings;          // Of a module, for the lines at which its kernels fault.
 };
 
 // The compile_error that these diagnostics make.

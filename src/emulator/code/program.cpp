@@ -10,7 +10,9 @@ namespace lines {
 
 bool is_users(const Location& where) {
   const std::string_view name = std::string_view(where.file).substr(where.file.rfind('/') + 1);
-  return where.line > 0 && !name.starts_with('<') && name != "hiprtc_runtime.h" &&
+  // Of the made-up names, only those of a module's strings are the user's.
+  const bool is_kbenchs = name.starts_with('<') && !name.starts_with("<string ");
+  return where.line > 0 && !is_kbenchs && name != "hiprtc_runtime.h" &&
          where.file.find("/include/") == std::string::npos;
 }
 
