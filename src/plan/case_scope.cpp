@@ -38,7 +38,11 @@ std::string template_literal(const Value& value) {
 
 CaseScope::CaseScope(const KernelFile& file, const Case& which, const Target& target,
                      const Constants& constants)
-    : file_(file), case_(which), target_(target), constants_(constants), buffers_(file, which) {
+    : file_(file),
+      case_(which),
+      target_(target_in_case(which, target)),
+      constants_(constants),
+      buffers_(file, which) {
   for (const Pragma& pragma : file.pragmas) {
     if (const auto* let = pragma.as<LetPragma>()) {
       lets_.emplace(let->name, defer([&] { return let->value.evaluate(*this); }));

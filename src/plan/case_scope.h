@@ -43,7 +43,7 @@ class CaseScope : public Scope {
 
   const KernelFile& file_;
   const Case& case_;
-  const Target& target_;
+  Target target_;
   const Constants& constants_;
   Buffers buffers_;
   std::map<std::string, Deferred, std::less<>> lets_;

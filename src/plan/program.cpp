@@ -92,6 +92,22 @@ void compile_and_plan(const CompileFunction& compiler, const KernelFile& file,
 
 }  // namespace
 
+std::set<std::string> launched_kernels(const Program& program) {
+  std::set<std::string> names;
+  const auto add = [&](const Call& call) {
+    for (const Step& step : call.steps) {
+      if (const auto* launch = std::get_if<LaunchStep>(&step)) {
+        names.insert(program.code[launch->code].kernels[launch->kernel].resources.name);
+      }
+    }
+  };
+  for (const CasePlan& plan : program.plans) {
+    add(plan.call);
+    if (plan.second) add(plan.second->call);
+  }
+  return names;
+}
+
 Failure compile_failure(std::span<const Diagnostic> diagnostics) {
   const auto error = std::ranges::find(diagnostics, "error", &Diagnostic::severity);
   return {Status::compile_error, "compile",

@@ -70,16 +70,17 @@ class HostRun {
     return recorder_.take();
   }
 
-  void check() {
+  std::set<std::string> check() {
     const Json call = set_up();
     requests_left_ = kMostCheckRequests;
     perform(with_tensors(call));
+    return recorder_.take().kernels;
   }
 
  private:
   // Each of these three gives the command that calls the entry point.
   Json set_up() {
-    perform(start_command(order_.target));
+    perform(start_command(target_in_case(case_, order_.target)));
     Json call = order_.file.form == CandidateForm::module ? construct() : load();
     recorder_.end_phase(nullptr);
     return call;
@@ -210,13 +211,15 @@ CasePlan record_case(const RecordOrder& order, Libraries& libraries, const Case&
   });
 }
 
-void check_case(const RecordOrder& order, Libraries& libraries, const Case& which) {
+std::set<std::string> check_case(const RecordOrder& order, Libraries& libraries,
+                                 const Case& which) {
   RecordSettings settings = order.settings;
   settings.timeout_seconds = std::min(settings.timeout_seconds, kMostCheckSeconds);
-  const RecordOrder quiet{order.file,    order.unrun_cases,     order.unrun_target,
+  const RecordOrder quiet{order.file,    order.unrun_cases,     order.target,
                           order.defines, order.include_folders, order.files,
                           settings,      order.begin,           [](const std::string&) {}};
-  ending_on_faults({order.file.path}, [&] { HostRun(quiet, libraries, which).check(); });
+  return ending_on_faults({order.file.path},
+                          [&] { return HostRun(quiet, libraries, which).check(); });
 }
 
 }  // namespace kbench

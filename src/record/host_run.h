@@ -8,8 +8,8 @@ namespace kbench {
 // MachineError.
 CasePlan record_case(const RecordOrder& order, Libraries& libraries, const Case& which);
 
-// The same for an unrun case, with one call and no plan. So that a verdict stays quick, it gives up
-// early, with `timeout` or `unsupported`.
-void check_case(const RecordOrder& order, Libraries& libraries, const Case& which);
+// The same for an unrun case, with one call and no plan: it names the kernels launched. So that a
+// verdict stays quick, it gives up early, with `timeout` or `unsupported`.
+std::set<std::string> check_case(const RecordOrder& order, Libraries& libraries, const Case& which);
 
 }  // namespace kbench

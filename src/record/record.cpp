@@ -41,7 +41,7 @@ void check_unrun_cases(const RecordOrder& order, Libraries& libraries, Program& 
   for (const Case& which : order.unrun_cases) {
     CasePlan& plan = program.plans.emplace_back(CasePlan{.failure = last_word});
     try {
-      if (!last_word) check_case(order, libraries, which);
+      if (!last_word) program.unrun_kernels.merge(check_case(order, libraries, which));
     } catch (const RecordingEnded& ended) {
       plan.failure = ended.failure;
       if (ended.failure.status == Status::timeout) last_word = plan.failure;

@@ -86,6 +86,8 @@ void ActiveJob::prepare() {
       listed_cases_left_out(*job_.entry->task, *job_.settings, device_.info.traits, cases_);
   for (const Case& one : unrun_cases_) result_.listed_cases_not_run.push_back(one.name);
   if (!checks_listed_cases(*job_.settings)) unrun_cases_.clear();
+  for (Case& one : unrun_cases_)
+    one.compute_units = compute_units_of_unrun_cases(device_.info.target);
 }
 
 void ActiveJob::read_kernel() {
@@ -114,16 +116,8 @@ CompileOrder ActiveJob::compile_order() const {
   const Settings& settings = *job_.settings;
   RecordSettings record{job_.entry->task->host, settings.call, settings.timeout_seconds};
   if (needs_python_) record.python_server = PythonServer::start(settings.python);
-  return {job_.kernel,
-          kernel_bytes_,
-          settings.include_folders,
-          settings.defines,
-          cases_,
-          device_.info.target,
-          job_.snapshot(),
-          std::move(record),
-          unrun_cases_,
-          target_of_unrun_cases(device_.info.target)};
+  return {job_.kernel,         kernel_bytes_,   settings.include_folders, settings.defines, cases_,
+          device_.info.target, job_.snapshot(), std::move(record),        unrun_cases_};
 }
 
 void ActiveJob::compiled(CompileReply reply) {
@@ -142,6 +136,7 @@ void ActiveJob::compiled(CompileReply reply) {
   }
   unrun_plans_.assign(program_.plans.begin() + std::ssize(cases_), program_.plans.end());
   program_.plans.resize(cases_.size());
+  if (restore_compute_units()) return;
   describe_program();
   lost_workers_ = 0;
   stage_ = Stage::judge;
@@ -150,29 +145,39 @@ void ActiveJob::compiled(CompileReply reply) {
   }
 }
 
+// No GPU has so few compute units, so a launch that cannot be planned with them is no fault. True
+// if a case must be planned again.
+bool ActiveJob::restore_compute_units() {
+  bool restored = false;
+  for (std::size_t i = 0; i < cases_.size(); ++i) {
+    const std::optional<Failure>& failure = program_.plans[i].failure;
+    if (!failure || failure->status == Status::timeout) continue;
+    if (cases_[i].compute_units.value_or(kUsualComputeUnits) == kUsualComputeUnits) continue;
+    result_.cases[i].compute_units = cases_[i].compute_units = kUsualComputeUnits;
+    restored = true;
+  }
+  return restored;
+}
+
 void ActiveJob::describe_program() {
-  std::set<std::pair<std::size_t, std::size_t>> launched;
   std::set<std::string> library_ops;
   for (const CasePlan& plan : program_.plans) {
     if (plan.failure) continue;
     int launches = 0;
     for (const Step& step : plan.call.steps) {
       if (const auto* op = std::get_if<LibraryStep>(&step)) library_ops.insert(op->name);
-      if (const auto* launch = std::get_if<LaunchStep>(&step)) {
-        launched.emplace(launch->code, launch->kernel);
-        ++launches;
-      }
+      if (std::holds_alternative<LaunchStep>(step)) ++launches;
     }
     result_.launches = std::max(result_.launches.value_or(0), launches);
   }
   result_.library_ops.assign(library_ops.begin(), library_ops.end());
   // Host code also makes instances for types that the task does not have.
   const bool lists_all = result_.form == to_string(CandidateForm::pragmas);
-  for (std::size_t code = 0; code < program_.code.size(); ++code) {
-    const std::vector<CompiledKernel>& kernels = program_.code[code].kernels;
-    for (std::size_t i = 0; i < kernels.size(); ++i) {
-      if (lists_all || launched.contains({code, i}))
-        result_.resources.push_back(kernels[i].resources);
+  const std::set<std::string> launched = launched_kernels(program_);
+  for (const CodeObject& code : program_.code) {
+    for (const CompiledKernel& kernel : code.kernels) {
+      if (lists_all || launched.contains(kernel.resources.name))
+        result_.resources.push_back(kernel.resources);
     }
   }
 }
@@ -204,6 +209,10 @@ void ActiveJob::case_ended(CaseResult result) {
   stage_ = Stage::done;
   add_unrun_findings(result_, unrun_cases_, unrun_plans_);
   conclude(result_);
+  if (passed(result_) && !device_.info.traits.runs_large_cases &&
+      checks_listed_cases(*job_.settings)) {
+    warn_of_unexecuted_kernels(result_, program_);
+  }
   for (const CaseResult& one : result_.cases) {
     if (compile_only_ || !is_failure(one.status)) continue;
     result_.repeat = repeat_command(one.name);

@@ -47,6 +47,7 @@ class ActiveJob {
  private:
   void prepare();
   void read_kernel();
+  bool restore_compute_units();
   void describe_program();
   [[nodiscard]] std::string repeat_command(const std::string& case_name) const;
 

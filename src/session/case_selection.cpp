@@ -1,7 +1,9 @@
 #include "kbench/session/case_selection.h"
 
 #include <algorithm>
+#include <array>
 
+#include "kbench/core/hash.h"
 #include "kbench/core/suggestion.h"
 
 namespace kbench {
@@ -50,12 +52,28 @@ void drop_large_listed(std::vector<Case>& cases) {
   });
 }
 
+// Candidates choose their large tiles once a grid fills the device, which a small case does only
+// where there is one compute unit. A smoke case's number depends on its place alone, so that every
+// seed reaches the same kernels.
+void vary_compute_units(std::vector<Case>& cases, std::uint64_t seed) {
+  constexpr std::array kCycle{kUsualComputeUnits, 1, 3, 2};
+  std::size_t smoke = 0;
+  std::size_t hidden = derive_seed(seed, "compute_units") % kCycle.size();
+  for (Case& one : cases) {
+    one.compute_units =
+        one.kind == CaseKind::listed
+            ? kUsualComputeUnits
+            : kCycle[(one.kind == CaseKind::smoke ? smoke : hidden)++ % kCycle.size()];
+  }
+}
+
 }  // namespace
 
 std::vector<Case> select_cases(const Task& task, const Settings& settings,
                                const DeviceTraits& device) {
   std::vector<Case> cases =
       make_cases(task, settings.dtype.value_or(task.dtypes.front()), settings.seed);
+  if (!device.runs_large_cases) vary_compute_units(cases, settings.seed);
   if (!settings.case_names.empty()) {
     keep_named(cases, settings.case_names, task);
   } else if (settings.cases == CaseSet::source) {

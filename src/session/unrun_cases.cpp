@@ -1,6 +1,7 @@
 #include "unrun_cases.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>
@@ -27,9 +28,8 @@ std::string warning_of(const CaseResult& one) {
 
 }  // namespace
 
-Target target_of_unrun_cases(Target target) {
-  target.compute_units = target_for_arch("gfx942").compute_units;
-  return target;
+int compute_units_of_unrun_cases(const Target& target) {
+  return target_for_arch(target.platform == Platform::cpu ? "gfx942" : target.arch).compute_units;
 }
 
 void add_unrun_findings(Result& result, std::span<const Case> cases,
@@ -46,6 +46,25 @@ void add_unrun_findings(Result& result, std::span<const Case> cases,
     }
   }
   result.cases.insert(result.cases.begin(), failed.begin(), failed.end());
+}
+
+void warn_of_unexecuted_kernels(Result& result, const Program& program) {
+  std::set<std::string> left = program.unrun_kernels;
+  for (const CodeObject& code : program.code) {
+    for (const CompiledKernel& kernel : code.kernels) {
+      // Host code also makes instances for types that the task does not have.
+      if (!kernel.resources.name.ends_with('>')) left.insert(kernel.resources.name);
+    }
+  }
+  for (const std::string& name : launched_kernels(program)) left.erase(name);
+  if (left.empty()) return;
+  const bool is_listed = std::ranges::any_of(
+      left, [&](const std::string& name) { return program.unrun_kernels.contains(name); });
+  result.warnings.push_back(
+      fmt::format("{} never executed, so the pass says nothing of {}: {}{}",
+                  left.size() == 1 ? "1 kernel was" : fmt::format("{} kernels were", left.size()),
+                  left.size() == 1 ? "it" : "them", fmt::join(left, ", "),
+                  is_listed ? ". Try the listed sizes, with --cases all" : ""));
 }
 
 }  // namespace kbench

@@ -91,8 +91,14 @@ double total_bytes(const std::vector<CaseTensor>& tensors) {
   return bytes;
 }
 
+Target target_in_case(const Case& which, Target target) {
+  target.compute_units = which.compute_units.value_or(target.compute_units);
+  return target;
+}
+
 CaseResult blank_result(const Case& which) {
   CaseResult result{which.name, which.kind, which.scored, which.dims};
+  result.compute_units = which.compute_units;
   for (const auto* group : {&which.inputs, &which.outputs}) {
     for (const CaseTensor& tensor : *group) result.shapes.emplace_back(tensor.name, tensor.shape);
   }

@@ -17,6 +17,7 @@ inline void erase_later_fields(auto& result) {
     one.erase("library_share");
     one.erase("library_only");
     one.erase("attention_backends");
+    one.erase("compute_units");
   }
 }
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <variant>
@@ -145,7 +146,12 @@ struct Program {
   Defines defines;              // Those given, and the first value of every other `tune`.
   std::vector<CasePlan> plans;  // One per case.
   StringLines strings;          // Of a module, for the lines at which its kernels fault.
+  // The kernels that cases would launch which are planned, and not run.
+  std::set<std::string> unrun_kernels;
 };
+
+// The names of those that any plan launches.
+std::set<std::string> launched_kernels(const Program& program);
 
 // The compile_error that these diagnostics make.
 Failure compile_failure(std::span<const Diagnostic> diagnostics);

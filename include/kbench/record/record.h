@@ -31,9 +31,7 @@ struct RecordOrder {
   const RecordSettings& settings;
   std::function<void(RecordWork)> begin;
   std::function<void(const std::string&)> on_output;
-  // Only their launches are checked, as on `unrun_target`.
-  std::span<const Case> unrun_cases;
-  Target unrun_target;
+  std::span<const Case> unrun_cases;  // Only their launches are checked.
 };
 
 // Builds a candidate that has host code, and records a plan for each case. Those of the unrun cases

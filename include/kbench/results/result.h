@@ -125,6 +125,7 @@ struct CaseResult {
   KBENCH_FIELD(warnings, std::vector<std::string>);
   KBENCH_FIELD(library_only, bool) = false;  // It is right without the candidate's kernels too.
   KBENCH_FIELD(attention_backends, std::vector<std::string>);  // Those that the baseline used.
+  KBENCH_FIELD(compute_units, std::optional<int>);  // Where it is not the device's own number.
   std::vector<Diagnostic> diagnostics;  // Where it failed. They are stored as the result's.
 };
 

@@ -9,6 +9,9 @@
 
 namespace kbench {
 
+// What a device that runs no large cases tells a candidate, where it does not vary the number.
+inline constexpr int kUsualComputeUnits = 4;
+
 // The cases that the settings ask for, in the task's order. Throws InputError if there are none.
 std::vector<Case> select_cases(const Task& task, const Settings& settings,
                                const DeviceTraits& device);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "kbench/core/dims.h"
+#include "kbench/core/target.h"
 #include "kbench/core/tensor.h"
 #include "kbench/results/result.h"
 
@@ -57,8 +58,12 @@ struct Case {
   std::vector<std::vector<Init>> trial_inits;
   Location declared;
   std::optional<double> flops;
-  bool is_source = false;  // The size that an imported task's source gives.
+  bool is_source = false;            // The size that an imported task's source gives.
+  std::optional<int> compute_units;  // What the candidate is told, in place of the device's own.
 };
+
+// The target as a candidate sees it in this case.
+Target target_in_case(const Case& which, Target target);
 
 // Inexact, so that it cannot overflow.
 double total_bytes(const std::vector<CaseTensor>& tensors);

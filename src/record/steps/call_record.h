@@ -26,6 +26,7 @@ struct CallRecord {
   std::array<RecordedCall, 3> phases;
   // Of inputs to the weights that cannot simply be them, each with the setup step that it precedes.
   std::vector<std::pair<std::size_t, Step>> weight_copies;
+  std::set<std::string> kernels;  // The names of those launched.
 
   RecordedCall& of(HostPhase phase) { return phases.at(static_cast<std::size_t>(phase)); }
 };

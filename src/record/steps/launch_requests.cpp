@@ -112,6 +112,7 @@ Json Recorder::launch(const Json& request) {
                                      shared, kUnaskedSharedBytes));
   }
   add_step(std::move(step));
+  record_.kernels.insert(kernel.resources.name);
   return Json::object();
 }
 

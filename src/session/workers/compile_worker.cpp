@@ -53,11 +53,10 @@ CompileReply compile_order(const CompileOrder& order, CompileClock& clock) {
       reply.program = build_pragma_program(file, order, [&] { clock.restart(); });
     } else if (!reply.needs_python) {
       const Target target = target_for_file(file, order.target);
-      reply.program =
-          record_program({file, order.cases, target, order.defines, order.include_folders, files,
-                          order.record, [&](RecordWork work) { clock.begin(activity_of(work)); },
-                          [&](const std::string& text) { reply.output += text; }, order.unrun_cases,
-                          target_for_file(file, order.unrun_target)});
+      reply.program = record_program(
+          {file, order.cases, target, order.defines, order.include_folders, files, order.record,
+           [&](RecordWork work) { clock.begin(activity_of(work)); },
+           [&](const std::string& text) { reply.output += text; }, order.unrun_cases});
     }
     for (const auto& [path, copy] : files.copies()) {
       if (copy.bytes && !order.files.copies.contains(path)) reply.unpinned_files.push_back(path);

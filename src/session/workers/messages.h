@@ -24,10 +24,9 @@ struct CompileOrder {
   Target target;
   FileSnapshot files;
   RecordSettings record;
-  // Only their launches are checked, as on `unrun_target`. Their plans follow the others, unless
+  // Only their launches are checked. Their plans follow the others, unless
   // the candidate has failed already, and hold only a failure.
   std::vector<Case> unrun_cases;
-  Target unrun_target;
 };
 
 struct CompileReply {

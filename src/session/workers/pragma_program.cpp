@@ -37,8 +37,7 @@ Program build_pragma_program(const KernelFile& file, const CompileOrder& order,
   before_check();
   Program unrun;
   try {
-    unrun = build_program(file, order.unrun_cases, order.unrun_target, order.defines,
-                          std::ref(compiler));
+    unrun = build_program(file, order.unrun_cases, order.target, order.defines, std::ref(compiler));
   } catch (const ProcessKilled&) {
     throw;
   } catch (const MachineError& error) {
@@ -48,6 +47,7 @@ Program build_pragma_program(const KernelFile& file, const CompileOrder& order,
   for (std::size_t i = 0; i < order.unrun_cases.size(); ++i) {
     program.plans.push_back({.failure = unrun.failure ? unrun.failure : unrun.plans[i].failure});
   }
+  program.unrun_kernels = launched_kernels(unrun);
   return program;
 }
 

@@ -17,4 +17,6 @@ smoke:
   - {B: 1, M: 9, K: 1, N: 131}
   # Beyond the range of fp16.
   - {B: 5, M: 7, K: 35, N: 3, init: {a: {normal: [0, 100000]}}}
+  # Aligned, with too few tiles to fill the device.
+  - {B: 2, M: 67, K: 20, N: 12}
 vary: {B: [1, 5], M: [1, 80], K: [1, 80], N: [1, 140]}

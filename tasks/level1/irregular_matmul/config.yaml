@@ -17,4 +17,6 @@ smoke:
   - {M: 129, K: 36, N: 136}
   # Beyond the range of fp16.
   - {M: 5, K: 8, N: 1, init: {a: {normal: [0, 100000]}}}
+  # Aligned, with too few tiles to fill the device.
+  - {M: 67, K: 20, N: 12}
 vary: {M: [1, 170], K: [1, 130], N: [1, 200]}

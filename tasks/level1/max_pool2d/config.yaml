@@ -16,4 +16,8 @@ smoke:
   - {B: 3, C: 1, H: 2, W: 7, init: {x: {uniform: [-100, -1]}}}
   # Nor will -1e4 or -1e9 do for minus infinity.
   - {B: 1, C: 2, H: 5, W: 12, init: {x: {uniform: [-2e12, -1e12]}}}
+  # The listed widths, on which a kernel may be specialised.
+  - {B: 1, C: 1, H: 11, W: 128}
+  - {B: 1, C: 1, H: 6, W: 256}
+  - {B: 1, C: 1, H: 3, W: 512}
 vary: {B: [1, 3], C: [1, 4], H: [2, 50], W: [2, 150]}

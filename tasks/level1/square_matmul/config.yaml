@@ -17,4 +17,6 @@ smoke:
   - {N: 140}
   # Beyond the range of fp16.
   - {N: 37, init: {a: {normal: [0, 100000]}}}
+  # Aligned, with too few tiles to fill the device.
+  - {N: 68}
 vary: {N: [1, 200]}

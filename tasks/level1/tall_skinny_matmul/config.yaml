@@ -17,4 +17,6 @@ smoke:
   - {M: 131, K: 1}
   # Beyond the range of fp16.
   - {M: 7, K: 19, init: {a: {normal: [0, 100000]}}}
+  # Aligned, with too few tiles to fill the device.
+  - {M: 68, K: 20}
 vary: {M: [2, 250], K: [1, 70]}

@@ -19,4 +19,6 @@ smoke:
   - {B: 1, K: 1, N: 5}
   # Beyond the range of fp16.
   - {B: 9, K: 23, N: 1, init: {x: {normal: [0, 100000]}}}
+  # So few tiles that the sum is split among blocks.
+  - {B: 5, K: 67, N: 35}
 vary: {B: [1, 150], K: [1, 130], N: [1, 250]}

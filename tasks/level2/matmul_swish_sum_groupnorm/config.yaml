@@ -27,4 +27,6 @@ smoke:
     init: {x: {normal: [0, 0.003]}, b: {normal: [0, 0.003]}, c: {normal: [0, 0.003]}}
   # E[v^2] - mean^2 cancels. The large beta keeps an honest mean's rounding within the tolerance.
   - {B: 9, K: 12, G: 3, init: {c: {normal: [4096, 1]}, beta: {normal: [1000, 1]}}}
+  # So few tiles that the sum is split among blocks.
+  - {B: 3, K: 68, G: 1}
 vary: {B: [1, 100], K: [1, 150], G: [1, 5]}

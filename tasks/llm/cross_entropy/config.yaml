@@ -17,9 +17,9 @@ cases:
   - {B: 4096, K: 4096, V: 128256}
 smoke:
   - {B: 161, K: 8, V: 2104}
-  - {B: 190, K: 52, V: 100}
   # Logits near 0, so that every class counts, and so would padding.
   - {B: 259, K: 45, V: 35, init: {x: {normal: [0, 0.15]}}}
+  - {B: 190, K: 52, V: 100}
   # exp overflows unless the row's maximum is subtracted.
   - {B: 167, K: 19, V: 131, init: {x: {normal: [0, 5]}}}
   # Logits far below 0, beyond the range of fp16. The wide spread keeps the loss near their size.

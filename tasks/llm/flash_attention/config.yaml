@@ -34,4 +34,6 @@ smoke:
     init:
       q: identity
       k: {causal: ["D == 16 ? -pow(2, 32) : -8", "D == 16 ? -pow(2, 33) : -16"]}
+  # Not aligned, with too few tiles to fill the device.
+  - {B: 1, H: 1, T: 67, D: 13}
 vary: {B: [1, 2], H: [1, 2], T: [1, 140], D: [8, 128]}

@@ -49,6 +49,8 @@ smoke:
     Dr: 8
     Dv: 12
     init: {x: {normal: [0, 1e6]}, Wqd: {normal: [0, 1e-12 / sqrt(C)]}}
+  # Aligned, and with enough tiles to fill a device of one compute unit.
+  - {B: 1, T: 67, C: 24, Lq: 8, Lkv: 16, H: 3, Dp: 8, Dr: 8, Dv: 8}
 vary:
   T: [2, 80]
   C: [16, 48, 4]

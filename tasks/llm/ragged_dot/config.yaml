@@ -20,4 +20,6 @@ smoke:
   - {G: 2, M: 30, K: 520, N: 72}
   # Beyond the range of fp16.
   - {G: 3, M: 133, K: 40, N: 136, init: {x: {normal: [0, 100000]}}}
+  # Not aligned, with too few tiles to fill the device.
+  - {G: 2, M: 67, K: 19, N: 35}
 vary: {G: [1, 4], M: [1, 140], K: [1, 70], N: [8, 140]}

@@ -29,5 +29,5 @@ smoke:
   # The search for the largest cannot start from 0, and the gate overflows a swish built on exp(z).
   - {T: 35, E: 3, D: 19, F: 131, init: {x: {normal: [0, 100]}, logits: {normal: [-200, 2]}}}
   # Nor can the search start from -1e9. The tokens are beyond the range of fp16.
-  - {T: 9, E: 3, D: 24, F: 20, init: {x: {normal: [0, 1e5]}, logits: {uniform: [-1.4e9, -1.1e9]}}}
+  - {T: 9, E: 3, D: 24, F: 24, init: {x: {normal: [0, 1e5]}, logits: {uniform: [-1.4e9, -1.1e9]}}}
 vary: {T: [1, 150], E: [3, 8], D: [16, 48], F: [16, 64]}
