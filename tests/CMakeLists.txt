@@ -42,6 +42,30 @@ target_compile_definitions(test_cli PRIVATE "KBENCH_REAL_CUDA=\"${KBENCH_CUDA_IN
                            "KBENCH_TORCH_PYTHON=\"${KBENCH_PYTHON}\"")
 add_dependencies(test_cli kbench)
 
+# A HIP runtime whose GPUs are emulated, for the tests that need one. It finds the emulator in the
+# program that loads it.
+set(emulated_rocm "${CMAKE_CURRENT_BINARY_DIR}/emulated_rocm")
+foreach(program test_cli test_judge)
+  target_compile_definitions(${program} PRIVATE "KBENCH_EMULATED_ROCM=\"${emulated_rocm}\"")
+endforeach()
+# A LibTorch for ROCm has loaded the real runtime already.
+if(KBENCH_HIP_INCLUDE AND NOT EXISTS "${torch_libraries}/libtorch_hip.so")
+  file(GLOB sources CONFIGURE_DEPENDS emulated_gpu/*.cpp)
+  add_library(emulated_gpu MODULE ${sources})
+  kbench_target(emulated_gpu)
+  target_compile_options(emulated_gpu PRIVATE -O0)
+  target_link_libraries(emulated_gpu PRIVATE kbench::amd kbench::torch)
+  target_include_directories(emulated_gpu PRIVATE "${PROJECT_SOURCE_DIR}/include"
+                             "${PROJECT_SOURCE_DIR}/src/judge")
+  set_target_properties(emulated_gpu PROPERTIES OUTPUT_NAME amdhip64
+                        LIBRARY_OUTPUT_DIRECTORY "${emulated_rocm}/lib")
+  foreach(program kbench test_judge)
+    target_link_options(${program} PRIVATE "LINKER:--export-dynamic-symbol=_ZN6kbench8emulator7Machine*")
+  endforeach()
+  add_dependencies(test_cli emulated_gpu)
+  add_dependencies(test_judge emulated_gpu)
+endif()
+
 # rocm7_test(NAME [PROGRAM FILTER]): those tests again, with Debian's ROCm 7. The ones whose names
 # start with Rocm7 run only so.
 function(rocm7_test name)
@@ -61,6 +85,7 @@ if(KBENCH_HIP_INCLUDE)
   rocm7_test(tasks test_cli "Rocm7/ShippedTasksFor.*")
   rocm7_test(commands test_cli "Rocm7*:Compile.*:HipIdioms.CompileForAmd:RightKernelsForAmd.*-Rocm7/ShippedTasksFor.*")
   rocm7_test(compiler test_compiler "Rocm7*:*gfx*")
+  rocm7_test(emulator test_emulator "Rocm7*")
   rocm7_test(judge test_judge "JudgeKernels.*")
   rocm7_test(runtime test_device "Rocm7*:GpuBinding.*")
 endif()

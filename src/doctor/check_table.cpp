@@ -34,7 +34,7 @@ Finding run_mapped_memory(const ChosenDevice& device) {
 }
 
 Finding run_fences(const ChosenDevice& device) {
-  if (device.info.traits.uses_host_memory) {
+  if (device.info.traits.judges_on_host()) {
     return {Finding::State::skipped, "on this device the host writes the judge's records itself"};
   }
   return on_device(device.info, [](Device& opened, const JudgeCode& code) {

@@ -57,7 +57,7 @@ CodeObject compile_judge_kernels(const std::vector<std::string>& names, const Ta
 }
 
 JudgeCode JudgeCode::compile_for(const DeviceInfo& device) {
-  return device.traits.uses_host_memory ? JudgeCode{} : compile_as_device_code(device.target);
+  return device.traits.judges_on_host() ? JudgeCode{} : compile_as_device_code(device.target);
 }
 
 JudgeCode JudgeCode::compile_as_device_code(const Target& target) {

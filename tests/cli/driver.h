@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "support/process.h"
+#include "support/some_gpu.h"
 
 // Runs the real executable, and reads its results.
 namespace kbench::test {
@@ -83,19 +84,31 @@ inline bool has_compiler(const std::string& compiler) {
   return found.at("compilers").at(compiler).at("available");
 }
 
-// A test that runs on the CPU device, and again on a GPU if there is one.
+// A test that runs on the CPU device, and again on a GPU: the machine's, or else an emulated one.
 class OnDevice : public testing::TestWithParam<std::string> {
  protected:
   void SetUp() override {
-    const auto usable = [](const char* node) { return access(node, R_OK | W_OK) == 0; };
-    if (on_gpu() && !usable("/dev/kfd") && !usable("/dev/nvidiactl")) GTEST_SKIP() << "no GPU";
+    if (!on_emulated_gpu()) return;
+    emulated_.emplace();
+    if (!EmulatedGpus::were_built()) GTEST_SKIP() << "no GPU";
   }
 
   static bool on_gpu() { return GetParam() == "gpu"; }
+  static bool on_real_gpu() { return on_gpu() && has_real_gpu(); }
+  static bool on_emulated_gpu() { return on_gpu() && !has_real_gpu(); }
 
   static Outcome judge(const Words& arguments) {
     return run_for_json(Words{"run", "--device", GetParam(), "--seed", "1"} + arguments);
   }
+
+  // For tasks of real sizes, which would take an emulated GPU hours.
+  static Outcome judge_large(const Words& arguments) {
+    return judge(on_emulated_gpu() ? arguments + Words{"--cases", "smoke", "--no-hidden"}
+                                   : arguments);
+  }
+
+ private:
+  std::optional<EmulatedGpus> emulated_;
 };
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name being declared.

@@ -21,9 +21,12 @@ struct DeviceTraits {
   bool runs_on_host_cores = false;    // Kernels share the processor with every other program.
   bool isolates_faults = false;       // Kernels reach only its buffers, and cannot end the caller.
   bool slow_to_start = false;         // Opening it takes long enough to keep a spare ready.
-  bool uses_host_memory = false;      // The reference and the judge's kernels can run on the host.
+  bool uses_host_memory = false;      // The reference can run on the host.
   bool libraries_warm_up = false;     // LibTorch's first call at a new shape may take minutes.
   bool reports_faults_late = false;   // A kernel may end before its fault is heard of.
+
+  // Whether the judge's kernels are part of kbench. Those that prepare a timed launch cannot be.
+  [[nodiscard]] bool judges_on_host() const { return uses_host_memory && !times_mean_something; }
 };
 
 struct DeviceInfo {

@@ -10,6 +10,8 @@ namespace {
 
 // Wide enough to catch a stray row of 16,384 floats.
 constexpr std::size_t kGpuGuardBytes = std::size_t{64} << 10;
+// Every sample fills and checks them, which takes most of a simulator's time.
+constexpr std::size_t kSimulatedGuardBytes = 1024;
 
 // Turns the vendor's statuses into exceptions, and remembers when one has spoilt the context.
 class GpuContext {
@@ -204,9 +206,10 @@ class GpuDevice final : public Device {
 
   std::unique_ptr<Buffer> allocate(std::size_t bytes, const std::string& name) override {
     const std::string action = fmt::format("allocate {} for {}", format_bytes(bytes), name);
+    const std::size_t guard =
+        info_.traits.runs_on_host_cores ? kSimulatedGuardBytes : kGpuGuardBytes;
     return std::make_unique<GpuBuffer>(
-        context_.acquire(api_.allocate, api_.free, action, bytes + 2 * kGpuGuardBytes), bytes,
-        kGpuGuardBytes);
+        context_.acquire(api_.allocate, api_.free, action, bytes + 2 * guard), bytes, guard);
   }
 
   std::unique_ptr<Buffer> allocate_mapped(std::size_t bytes) override {

@@ -67,6 +67,12 @@ void bind_hip_device_calls(GpuApi& api, const SharedLibrary& hip) {
     info->target.limits.shared_bytes = static_cast<std::int64_t>(properties.sharedMemPerBlock);
     // The runtime reports one die's L2 and leaves out the Infinity Cache, of up to 256 MiB.
     info->cache_bytes = std::size_t{256} << 20;
+    // Every card runs kernels side by side. A simulator that does not, and whose kernels reach the
+    // host's memory, keeps in order with LibTorch on the CPU.
+    if (properties.concurrentKernels == 0 && properties.pageableMemoryAccess != 0) {
+      info->traits.uses_host_memory = info->traits.runs_on_host_cores = true;
+      info->cache_bytes = static_cast<std::size_t>(properties.l2CacheSize);
+    }
     return 0;
   };
 }

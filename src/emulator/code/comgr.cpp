@@ -52,7 +52,9 @@ Location location_in(std::string text) {
 }  // namespace comgr
 
 Disassembler::Disassembler(const std::string& isa, std::string_view code) : code_(code) {
-  if (!comgr::call("amd_comgr_create_disassembly_info", isa.c_str(), comgr::read_code,
+  // Features change no instruction, and comgr 2.8 garbles them and then complains of them.
+  const std::string plain = isa.substr(0, isa.find(':'));
+  if (!comgr::call("amd_comgr_create_disassembly_info", plain.c_str(), comgr::read_code,
                    comgr::keep_text, comgr::ignore_address, &handle_)) {
     throw MachineError("libamd_comgr cannot disassemble code for " + isa);
   }

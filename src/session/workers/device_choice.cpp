@@ -39,6 +39,13 @@ UsableGpus find_usable_gpus() {
   return {.obstacle = "no GPU was found" + problem};
 }
 
+// Only for one who asks for a GPU, since the search loads a runtime. Any LibTorch serves these.
+std::vector<DeviceInfo> simulated_gpus() {
+  std::vector<DeviceInfo> gpus = survey_gpus(Platform::amd).devices;
+  std::erase_if(gpus, [](const DeviceInfo& gpu) { return !gpu.traits.uses_host_memory; });
+  return gpus;
+}
+
 Target emulated_target(const std::string& arch, std::optional<int> wave_size) {
   const Target gpu = target_for_arch(arch);
   const int lanes = wave_size.value_or(gpu.wave_size);
@@ -111,7 +118,8 @@ ChosenDevice choose_device(const DeviceRequest& request) {
   const DeviceChoice& wanted = request.which;
   if (wanted.kind == Kind::cpu || request.arch) return named_cpu_device(request);
 
-  const UsableGpus gpus = find_usable_gpus();
+  UsableGpus gpus = find_usable_gpus();
+  if (gpus.devices.empty() && wanted.kind == Kind::gpu) gpus.devices = simulated_gpus();
   if (gpus.devices.empty()) {
     if (wanted.kind == Kind::gpu) throw MachineError(gpus.obstacle);
     return cpu_device_for_want_of_gpu(request, gpus.obstacle);

@@ -67,7 +67,7 @@ KBENCH_ON_EACH_DEVICE(ExampleKernels);
 TEST_P(ExampleKernels, GetTheirVerdicts) {
   for (const std::string& kernel : example_kernels()) {
     SCOPED_TRACE(kernel);
-    expect_example_verdict(kernel, judge(example_arguments(kernel)));
+    expect_example_verdict(kernel, judge_large(example_arguments(kernel)));
   }
 }
 

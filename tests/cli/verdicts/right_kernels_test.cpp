@@ -36,7 +36,7 @@ TEST_P(RightKernels, MayBeMoreExactThanTheReference) {
 }
 
 TEST_P(RightKernels, AreNotHeldToTf32) {
-  if (!on_gpu()) GTEST_SKIP() << "only a GPU has TF32";
+  if (!on_real_gpu()) GTEST_SKIP() << "only a GPU has TF32";
   const json results =
       results_of(judge({"tasks/level1/conv2d", "tasks/level1/standard_matmul", "--case", "case1"}));
   EXPECT_THAT(column(results, "status"), ElementsAre("passed", "passed"));
@@ -64,7 +64,7 @@ std::int64_t first_gpus_memory() {
 }
 
 TEST_P(RightKernels, MayFillMostOfTheMemory) {
-  if (!on_gpu()) GTEST_SKIP() << "an output of many GiB needs a GPU";
+  if (!on_real_gpu()) GTEST_SKIP() << "an output of many GiB needs a GPU";
   // Two copies of the output fit, and a third would not.
   const std::int64_t rows = first_gpus_memory() * 35 / 100 / (std::int64_t{4} << 20);
   const Subject outer{

@@ -9,7 +9,7 @@ KBENCH_ON_EACH_DEVICE(Rounding);
 constexpr const char* kRoundingTasks = "tests/rounding";
 
 TEST_P(Rounding, EachKernelGetsTheVerdictInItsName) {
-  const json results = results_of(judge({kRoundingTasks, "--kernel", kRoundingTasks}));
+  const json results = results_of(judge_large({kRoundingTasks, "--kernel", kRoundingTasks}));
   EXPECT_GT(results.size(), 100);
   for (const json& result : results) {
     const std::string name = std::filesystem::path(text_of(result, "kernel")).filename();

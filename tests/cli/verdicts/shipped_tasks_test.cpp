@@ -21,27 +21,30 @@ void expect_every_shipped_task_passed(const Outcome& outcome) {
   EXPECT_EQ(results.size(), tasks);
   for (const json& result : results) {
     EXPECT_EQ(result.at("status"), "passed") << result.at("task") << ": " << result.at("message");
+    EXPECT_THAT(result.at("warnings").dump(), Not(HasSubstr("never executed")))
+        << result.at("task");
   }
 }
 
 KBENCH_ON_EACH_DEVICE(ShippedTasks);
 
-// The CPU device has 64 lanes by default, and a GPU runs every size.
+// The CPU device has 64 lanes by default, and a real GPU runs every size.
 TEST_P(ShippedTasks, Pass) {
-  const Outcome outcome = judge({"tasks"});
+  const Outcome outcome = judge_large({"tasks"});
   expect_every_shipped_task_passed(outcome);
   for (const json& result : results_of(outcome)) {
     SCOPED_TRACE(text_of(result, "task"));
     const Words kinds = column(result.at("cases"), "kind");
-    EXPECT_EQ(std::count(kinds.begin(), kinds.end(), "listed"), on_gpu() ? 5 : 0);
-    EXPECT_THAT(kinds, testing::IsSupersetOf({"smoke", "hidden"}));
+    EXPECT_EQ(std::count(kinds.begin(), kinds.end(), "listed"), on_real_gpu() ? 5 : 0);
+    EXPECT_THAT(kinds, testing::Contains("smoke"));
+    EXPECT_EQ(std::count(kinds.begin(), kinds.end(), "hidden"), on_emulated_gpu() ? 0 : 4);
     EXPECT_THAT(column(result.at("cases"), "status"), Each("passed"));
   }
 }
 
 TEST_P(ShippedTasks, GemmValidationPassesInItsThreeTypes) {
   for (const char* dtype : {"fp16", "bf16", "fp32"}) {
-    const Outcome outcome = judge({"tasks/validation/gemm", "--dtype", dtype});
+    const Outcome outcome = judge_large({"tasks/validation/gemm", "--dtype", dtype});
     EXPECT_EQ(outcome.exit_code, 0) << outcome;
     const json result = only_result(outcome);
     EXPECT_EQ(result.at("dtype"), dtype);
@@ -57,8 +60,10 @@ TEST(ShippedTasksValidate, WithNoWarning) {
   }
 }
 
+// With no hidden case to help, every kernel is executed whatever the seed.
 TEST(ShippedTasksAt32Lanes, Pass) {
-  expect_every_shipped_task_passed(judge_on_cpu({"tasks", "--wave-size", "32", "--seed", "2"}));
+  expect_every_shipped_task_passed(
+      judge_on_cpu({"tasks", "--wave-size", "32", "--seed", "2", "--no-hidden"}));
 }
 
 struct AmdArch {

@@ -8,13 +8,16 @@
 #include "check/tensor_ops.h"
 #include "kbench/device/cpu_device.h"
 #include "kbench/device/gpu_device.h"
+#include "support/some_gpu.h"
 
 namespace kbench {
 
-// Null if there is none.
+// The machine's, or else an emulated gfx942. Null if there is neither.
 inline std::unique_ptr<Device> open_any_gpu() {
+  std::optional<test::EmulatedGpus> emulated;
+  if (!test::has_real_gpu()) emulated.emplace();
   for (const Platform vendor : {Platform::amd, Platform::nvidia}) {
-    if (!has_gpu_driver(vendor)) continue;
+    if (!emulated && !has_gpu_driver(vendor)) continue;
     const GpuSurvey survey = survey_gpus(vendor);
     if (!survey.devices.empty()) return open_gpu_device(survey.devices.front());
   }

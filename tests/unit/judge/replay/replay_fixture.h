@@ -21,10 +21,10 @@ class Replays : public testing::TestWithParam<std::string> {
   static constexpr std::size_t kBytes = 256;
 
   void SetUp() override {
-    const bool on_gpu = GetParam() == "gpu";
-    device_ = on_gpu ? open_any_gpu() : open_cpu_device(64);
+    device_ = GetParam() == "gpu" ? open_any_gpu() : open_cpu_device(64);
     if (!device_) GTEST_SKIP() << "no GPU";
-    use_torch_device(on_gpu ? std::optional(device_->info().index) : std::nullopt);
+    const DeviceInfo& info = device_->info();
+    use_torch_device(info.traits.uses_host_memory ? std::nullopt : std::optional(info.index));
     judge_.emplace(*device_, JudgeCode::compile_for(device_->info()), [](Actor) {});
     load(R"(
       __global__ void multiply(float* y, const float* a, const float* b) {
