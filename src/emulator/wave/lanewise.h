@@ -111,7 +111,8 @@ struct Lanewise<Row, Result (Row::*)(Sources...) const> {
                    const Word<Sources>* __restrict... sources) {
     // A count that is plainly a multiple of 32 needs no scalar remainder.
     for (int lane = 0; lane < (lanes & ~31); ++lane) {
-      const Result result = Row{}(from_word<Sources>(sources[lane])...);
+      // Not const, or GCC keeps a Carried in memory and the loop stays scalar.
+      Result result = Row{}(from_word<Sources>(sources[lane])...);
       if constexpr (kCarries) {
         values[lane] = to_word(result.value);
         flags[lane] = result.carry;
