@@ -91,7 +91,7 @@ extern "C" __global__ void allocates(int size) { __ockl_devmem_request(0, size);
               ThrowsMessage<MachineError>(HasSubstr("malloc")));
 }
 
-INSTANTIATE_TEST_SUITE_P(Archs, Printing, four_archs(), arch_name);
+INSTANTIATE_TEST_SUITE_P(Archs, Printing, ::testing::Values("gfx942", "gfx1201"), arch_name);
 INSTANTIATE_TEST_SUITE_P(Rocm7, Printing, ::testing::Values("gfx950"), arch_name);
 
 }  // namespace

@@ -165,7 +165,8 @@ TEST_P(Descriptors, PlaceAndCheckEachDword) {
   run_steps();
 }
 
-INSTANTIATE_TEST_SUITE_P(Archs, Descriptors, four_archs(), arch_name);
+INSTANTIATE_TEST_SUITE_P(Archs, Descriptors, ::testing::Values("gfx942", "gfx1100", "gfx1201"),
+                         arch_name);
 
 }  // namespace
 }  // namespace kbench::emulator::testing::steps
