@@ -10,6 +10,7 @@
 #include "kbench/core/files.h"
 #include "kbench/kernel/kernel_file.h"
 #include "kbench/record/host_process.h"
+#include "support/scoped_variable.h"
 #include "support/scratch_folder.h"
 
 namespace kbench::test {
@@ -45,21 +46,6 @@ class Building : public testing::Test {
 
   Target target_ = cpu_target(64);
   int uncounted_ = 0;
-};
-
-// Restores an environment variable.
-class BuildVariable {
- public:
-  BuildVariable(const char* name, const std::string& value) : name_(name) {
-    if (const char* old = std::getenv(name)) old_ = old;
-    setenv(name, value.c_str(), 1);
-  }
-  BuildVariable(const BuildVariable&) = delete;
-  ~BuildVariable() { old_ ? setenv(name_, old_->c_str(), 1) : unsetenv(name_); }
-
- private:
-  const char* name_;
-  std::optional<std::string> old_;
 };
 
 TEST_F(Building, EachInstanceOfAKernelIsNamedForEachCompiler) {
@@ -185,7 +171,7 @@ TEST_F(Building, OnlyErrorsThatPyTorchsHeadersBearOutAreShown) {
 
 TEST_F(Building, HeadersArePrecompiledForTheSecondFileAndNoCompilerRunsTwice) {
   const ScratchFolder cache;
-  const BuildVariable home("XDG_CACHE_HOME", cache.path());
+  const ScopedVariable home("XDG_CACHE_HOME", cache.path());
   const auto units = [](int version) {
     return Units{
         "#include <torch/extension.h>\nvoid run(torch::Tensor, int);\nPYBIND11_MODULE("
@@ -212,12 +198,12 @@ TEST_F(Building, HeadersArePrecompiledForTheSecondFileAndNoCompilerRunsTwice) {
   EXPECT_EQ(damaged, 2);
   EXPECT_EQ(verdict(units(3), false), "built");
 
-  const BuildVariable compiler("KBENCH_CXX", "/bin/false");
+  const ScopedVariable compiler("KBENCH_CXX", "/bin/false");
   EXPECT_EQ(build(units(1), false).host_half, first.host_half);
 }
 
 TEST_F(Building, NeedsNoCache) {
-  const BuildVariable off("KBENCH_CACHE_MB", "0");
+  const ScopedVariable off("KBENCH_CACHE_MB", "0");
   EXPECT_EQ(verdict({"extern \"C\" void solve() {}"}), "built");
 }
 
