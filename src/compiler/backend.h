@@ -23,6 +23,7 @@ struct Translation {
   bool uses_half = true;  // False if the user's code names no 16-bit floating type.
   bool has_host_half = false;
   Headers headers;
+  bool checks_indices = false;  // For a CheckedBuild.
 
   [[nodiscard]] bool has_option(std::string_view name) const {
     return std::ranges::count(options, name) > 0;

@@ -18,6 +18,7 @@
 #include "machine/routes.h"
 #include "object/globals.h"
 #include "object/tables.h"
+#include "rtc/checked_build.h"
 #include "text.h"
 
 namespace kbench {
@@ -148,6 +149,10 @@ Attempt compile_as_written(const CompileRequest& request, Route route) {
   }
   Attempt attempt = read_code(std::move(translated), request, source, backend.objects);
   attempt.headers = headers;
+  // Host code may set globals, of which a second build would have its own.
+  if (std::optional<CodeObject>& code = attempt.compilation.code; code && code->globals.empty()) {
+    code->checked = build_with_checked_indices(backend, translation, source);
+  }
   std::ranges::move(diagnostics, std::back_inserter(attempt.compilation.diagnostics));
   if (auto warning = warn_of_constant_warp_size(source, request.target)) {
     attempt.compilation.diagnostics.push_back(std::move(*warning));

@@ -12,7 +12,7 @@ class LoadedCode final : public Code {
     for (const Object::Section& section : program_.object.sections) {
       machine_.memory.map(section.bytes,
                           section.is_writable ? "the file's variables" : "the file's constants",
-                          section.is_writable ? Region::Use::data : Region::Use::constant);
+                          section.is_writable ? Region::Use::variables : Region::Use::constant);
     }
   }
   LoadedCode(const LoadedCode&) = delete;
@@ -22,15 +22,16 @@ class LoadedCode final : public Code {
       machine_.memory.unmap(section.bytes.data());
   }
 
-  void launch(const Dispatch& dispatch) override {
-    const auto kernel = program_.object.kernels.find(dispatch.symbol);
-    if (kernel == program_.object.kernels.end())
-      throw MachineError("there is no kernel " + dispatch.name);
-    constexpr double kMostThreads = 1024;
-    const double threads =
-        static_cast<double>(dispatch.block[0]) * dispatch.block[1] * dispatch.block[2];
-    if (threads == 0 || threads > kMostThreads) throw MachineError("a block has 1 to 1024 threads");
-    Launch(machine_, program_, findings_, kernel->second, dispatch).run();
+  void launch(const Dispatch& dispatch) override { run(dispatch, nullptr); }
+
+  void rehearse(const Dispatch& dispatch, std::span<const ElementUse> element_uses) override {
+    Rehearsal rehearsal(element_uses);
+    try {
+      run(dispatch, &rehearsal);
+    } catch (const std::runtime_error&) {
+      // Anything else is for the real code to show.
+      if (rehearsal.has_found_fault) throw;
+    }
   }
 
   [[nodiscard]] bool has_kernel(std::string_view symbol) const override {
@@ -45,6 +46,17 @@ class LoadedCode final : public Code {
   void reset_variables() override { program_.object.reset_variables(); }
 
  private:
+  void run(const Dispatch& dispatch, Rehearsal* rehearsal) {
+    const auto kernel = program_.object.kernels.find(dispatch.symbol);
+    if (kernel == program_.object.kernels.end())
+      throw MachineError("there is no kernel " + dispatch.name);
+    constexpr double kMostThreads = 1024;
+    const double threads =
+        static_cast<double>(dispatch.block[0]) * dispatch.block[1] * dispatch.block[2];
+    if (threads == 0 || threads > kMostThreads) throw MachineError("a block has 1 to 1024 threads");
+    Launch(machine_, program_, findings_, kernel->second, dispatch, rehearsal).run();
+  }
+
   Machine::State& machine_;
   Program program_;
   Findings findings_;

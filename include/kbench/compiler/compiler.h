@@ -59,12 +59,28 @@ struct CompiledGlobal {
   std::size_t bytes = 0;
 };
 
+// The start of an expression that subscripts an array, and not just for an address.
+struct ElementUse {
+  Location where;
+  int subscripts = 1;
+};
+
+// The same kernels, compiled to trap at an index outside an array's declared size. The real code
+// cannot show that: its arrays lie side by side, or in registers, or the compiler has dropped the
+// access.
+struct CheckedBuild {
+  std::string binary;
+  std::vector<std::string> symbols;      // One for each kernel.
+  std::vector<ElementUse> element_uses;  // A trap anywhere else is no fault.
+};
+
 struct CodeObject {
   std::string binary;                   // An ELF file for the target.
   std::vector<CompiledKernel> kernels;  // In the request's order.
   // With a host half: those requested, in order, and then every other writable one.
   std::vector<CompiledGlobal> globals;
-  int wave_size = 0;  // That of the request's target.
+  int wave_size = 0;                    // That of the request's target.
+  std::optional<CheckedBuild> checked;  // Only for the emulator.
 };
 
 struct Compilation {

@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-#include "kbench/core/error.h"
+#include "kbench/compiler/compiler.h"
 
 // An interpreter of AMD's machine code. It runs on the calling thread, and a launch does the same
 // each time that it is given the same memory and sample.
@@ -47,6 +47,8 @@ class Code {
   virtual ~Code() = default;
   // Throws Fault, or MachineError for an instruction that the table lacks.
   virtual void launch(const Dispatch& dispatch) = 0;
+  // Launches a CheckedBuild, and undoes what that wrote to buffers. Throws only for a bad index.
+  virtual void rehearse(const Dispatch& dispatch, std::span<const ElementUse> element_uses) = 0;
   [[nodiscard]] virtual bool has_kernel(std::string_view symbol) const = 0;
   // Empty if there is none.
   [[nodiscard]] virtual std::span<std::byte> variable(std::string_view symbol) = 0;

@@ -37,6 +37,7 @@ std::string cache_key(const Translation& translation) {
            translation.source,
            translation.defines,
            translation.options,
+           translation.checks_indices,
            translation.uses_half};
   key.push_back({translation.has_host_half, translation.headers.toolkit, translation.headers.own});
   for (const NameQuery& kernel : translation.kernels) {

@@ -91,6 +91,13 @@ Translated translate_with_hiprtc(const Translation& translation) {
     empty_headers = built_in_headers(*machine);
     if (machine->has_hip()) std::erase(files, "gpu/amd_bfloat16.h");
   }
+  if (translation.checks_indices) {
+    files.emplace_back("gpu/checked_indices.h");
+    // The driver would drop these for a GPU.
+    flags.insert(flags.end(),
+                 {"-O1", "-fstrict-flex-arrays=1", "-Xclang", "-fsanitize=array-bounds", "-Xclang",
+                  "-fsanitize-recover=array-bounds"});
+  }
   std::string source = with_gpu_prelude(files, translation);
   std::vector<NameQuery> kernels = translation.kernels;
   for (std::size_t i = 0; i < kernels.size(); ++i) {

@@ -53,17 +53,30 @@ class MappedBuffer final : public Buffer {
 
 class EmulatedModule final : public Module {
  public:
-  EmulatedModule(emulator::Machine& machine, const CodeObject& code)
-      : code_(machine.load(code.binary)), kernels_(code.kernels), globals_(code.globals) {}
+  EmulatedModule(emulator::Machine& machine, const CodeObject& code, const int& sample)
+      : code_(machine.load(code.binary)),
+        checked_code_(code.checked ? machine.load(code.checked->binary) : nullptr),
+        checked_(code.checked.value_or(CheckedBuild{})),
+        kernels_(code.kernels),
+        globals_(code.globals),
+        sample_(sample) {}
 
   void launch(const Launch& launch) override {
     const CompiledKernel& kernel = kernels_.at(launch.kernel);
     check_shape(launch, kernel.resources.name);
+    const auto dispatch = [&](const std::string& symbol) {
+      return emulator::Dispatch{symbol,       kernel.resources.name, launch.grid,
+                                launch.block, launch.shared_bytes,   launch.arguments};
+    };
     try {
-      code_->launch({kernel.symbol, kernel.resources.name, launch.grid, launch.block,
-                     launch.shared_bytes, launch.arguments});
+      if (checked_code_ && sample_ == 0) {
+        checked_code_->rehearse(dispatch(checked_.symbols.at(launch.kernel)),
+                                checked_.element_uses);
+      }
+      code_->launch(dispatch(kernel.symbol));
     } catch (const emulator::Fault& fault) {
       code_->reset_variables();
+      if (checked_code_) checked_code_->reset_variables();
       throw verdict_on(fault);
     }
   }
@@ -82,8 +95,11 @@ class EmulatedModule final : public Module {
 
  private:
   std::unique_ptr<emulator::Code> code_;
+  std::unique_ptr<emulator::Code> checked_code_;
+  CheckedBuild checked_;
   std::vector<CompiledKernel> kernels_;
   std::vector<CompiledGlobal> globals_;
+  const int& sample_;
 };
 
 class EmulatedDevice final : public HostMemoryDevice {
@@ -95,9 +111,10 @@ class EmulatedDevice final : public HostMemoryDevice {
 
   std::unique_ptr<Module> load(const CodeObject& code) override {
     output_.restart();
-    return std::make_unique<EmulatedModule>(machine_, code);
+    return std::make_unique<EmulatedModule>(machine_, code, sample_);
   }
   void begin_sample(int sample, std::uint64_t seed) override {
+    sample_ = sample;
     machine_.begin_sample(sample, seed);
   }
   [[nodiscard]] std::vector<Location> unwritten_shared_reads() const override {
@@ -109,6 +126,7 @@ class EmulatedDevice final : public HostMemoryDevice {
     return std::make_unique<MappedBuffer>(machine_, std::move(buffer), name);
   }
 
+  int sample_ = 0;
   KernelOutput output_;
   emulator::Machine machine_;
 };

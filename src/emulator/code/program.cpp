@@ -12,8 +12,14 @@ bool is_users(const Location& where) {
   const std::string_view name = std::string_view(where.file).substr(where.file.rfind('/') + 1);
   // Of the made-up names, only those of a module's strings are the user's.
   const bool is_kbenchs = name.starts_with('<') && !name.starts_with("<string ");
+  constexpr std::array kLibraries{"/usr/include/", "/include/hip",     "/include/roc",
+                                  "/include/ck",   "/include/thrust/", "/include/c++/",
+                                  "/lib/clang/",   "/comgr-"};
+  const auto holds_it = [&](const char* folder) {
+    return where.file.find(folder) != std::string::npos;
+  };
   return where.line > 0 && !is_kbenchs && name != "hiprtc_runtime.h" &&
-         where.file.find("/include/") == std::string::npos;
+         std::ranges::none_of(kLibraries, holds_it);
 }
 
 }  // namespace lines

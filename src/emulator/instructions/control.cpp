@@ -75,7 +75,11 @@ void become(Wave& wave, const Instruction&) {
 
 void trap(Wave& wave, const Instruction& instruction) {
   constexpr u64 kDebugTrap = 3;  // Ignored where no debugger is attached.
-  if (instruction.operands[0].value != kDebugTrap) wave.launch->trap(wave, instruction);
+  const u64 number = instruction.operands[0].value;
+  Rehearsal* const rehearsal = wave.launch->rehearsal;
+  if (number == Rehearsal::kTrap && rehearsal != nullptr)
+    return rehearsal->check_index(wave, instruction);
+  if (number != kDebugTrap) wave.launch->trap(wave, instruction);
 }
 
 void run_off(Wave& wave, const Instruction& instruction) {

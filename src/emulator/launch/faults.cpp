@@ -55,6 +55,7 @@ void Launch::trap(const Wave& wave, const Instruction& instruction) {
 }
 
 void Launch::note_unwritten_read(const Wave& wave, const Instruction& instruction) {
+  if (rehearsal != nullptr) return;
   const auto [known, is_new] = findings_.unwritten_reads.try_emplace(&instruction);
   Location& where = known->second;
   if (is_new) where = program.locate(instruction, wave.calls);

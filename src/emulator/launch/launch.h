@@ -11,6 +11,7 @@
 #include "kbench/emulator/machine.h"
 #include "memory/address_space.h"
 #include "memory/ordering.h"
+#include "rehearsal.h"
 #include "wave/wave.h"
 
 namespace kbench::emulator {
@@ -50,7 +51,7 @@ struct Culprit {
 class Launch {
  public:
   Launch(Machine::State& machine, const Program& of_program, Findings& findings,
-         const Kernel& of_kernel, const Dispatch& dispatch);
+         const Kernel& of_kernel, const Dispatch& dispatch, Rehearsal* as_rehearsal);
   Launch(const Launch&) = delete;
   Launch& operator=(const Launch&) = delete;
   ~Launch();
@@ -74,6 +75,7 @@ class Launch {
   const Kernel& kernel;
   AddressSpace& memory;
   Ordering ordering;
+  Rehearsal* const rehearsal;  // Null for a real launch.
   u64 clock = 1;
 
  private:

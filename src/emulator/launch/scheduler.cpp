@@ -128,7 +128,7 @@ void Launch::serve_hostcalls() {
   hostcall_->serve([&](std::string_view text, bool is_error) {
     if (is_error) {
       last_error_ = text;
-    } else if (machine_.hooks.print) {
+    } else if (machine_.hooks.print && rehearsal == nullptr) {
       machine_.hooks.print(text);
     }
   });

@@ -33,11 +33,12 @@ std::array<u32, 3> coordinates(u64 number, const std::array<u32, 3>& size) {
 }
 
 Launch::Launch(Machine::State& machine, const Program& of_program, Findings& findings,
-               const Kernel& of_kernel, const Dispatch& dispatch)
+               const Kernel& of_kernel, const Dispatch& dispatch, Rehearsal* as_rehearsal)
     : program(of_program),
       kernel(of_kernel),
       memory(machine.memory),
       ordering(*this, findings.guesses),
+      rehearsal(as_rehearsal),
       machine_(machine),
       findings_(findings),
       dispatch_(dispatch) {

@@ -88,6 +88,13 @@ class Walk {
     if ((reached & bit) != 0) return;
     reached |= bit;
     launch_.note_progress();
+    if (!writes_ || launch_.rehearsal == nullptr || window.region->use != Region::Use::buffer)
+      return;
+    // With what a write that starts in this page can reach of the next.
+    constexpr u64 kWidestWrite = 16;
+    const u64 first = visit.offset / Shadow::kPageBytes * Shadow::kPageBytes;
+    launch_.rehearsal->save({window.data + first, std::min(Shadow::kPageBytes + kWidestWrite,
+                                                           window.region->bytes - first)});
   }
 
   [[gnu::noinline]] void enter(u64 address) {
@@ -121,7 +128,7 @@ class Walk {
     if (writes_ && region->use == Region::Use::constant) {
       throw fault(Fault::Kind::crash, "write to " + region->name + ", which is read-only");
     }
-    if (writes_ && region->use == Region::Use::data && !region->was_written) {
+    if (writes_ && region->use != Region::Use::mailbox && !region->was_written) {
       region->was_written = true;
       region->shadow.resize(region->bytes);
     }

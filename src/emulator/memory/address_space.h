@@ -11,12 +11,12 @@ namespace kbench::emulator {
 
 struct Region {
   // The host answers in a `mailbox` while a kernel runs, so nothing there is a race.
-  enum class Use : u8 { data, constant, mailbox };
+  enum class Use : u8 { buffer, variables, constant, mailbox };
 
   u64 start = 0;
   u64 bytes = 0;
   std::string name;
-  Use use = Use::data;
+  Use use = Use::buffer;
   // By any launch so far. Reads cannot race with anything in a buffer that only the host writes.
   bool was_written = false;
 
@@ -28,7 +28,7 @@ struct Region {
 // The memory that kernels can reach through global addresses.
 class AddressSpace {
  public:
-  void map(std::span<std::byte> bytes, std::string name, Region::Use use = Region::Use::data);
+  void map(std::span<std::byte> bytes, std::string name, Region::Use use = Region::Use::buffer);
   void unmap(const std::byte* start);
 
   // The region that holds this byte, or null.
