@@ -39,7 +39,7 @@ build_fuzzer() {
   # tests/fuzz stands in for files.cpp.
   compile core src/core src/core/expression/*.cpp src/core/!(files).cpp &
   jobs+=($!)
-  compile kernel src/kernel src/kernel/*.cpp src/kernel/{pragma,split}/*.cpp &
+  compile kernel src/kernel src/kernel/*.cpp src/kernel/{pasted,pragma,split}/*.cpp &
   jobs+=($!)
   compile split_parse src/kernel src/kernel/split/parse/*.cpp &
   jobs+=($!)
