@@ -79,6 +79,16 @@ INSTANTIATE_TEST_SUITE_P(, ShippedTasksFor,
 INSTANTIATE_TEST_SUITE_P(Rocm7, ShippedTasksFor, testing::Values(AmdArch{"gfx950", 0x4f}),
                          [](const auto& arch) { return arch.param.name; });
 
+// ShippedTasks.Pass/gpu runs them all as gfx942's.
+TEST_P(ShippedTasksFor, PassAsThatTargetsCode) {
+  if (!has_compiler("hiprtc")) GTEST_SKIP() << "no hipRTC";
+  const Outcome outcome =
+      run_for_json({"run", "tasks/level1/layer_norm", "tasks/llm/gemm", "tasks/llm/flash_attention",
+                    "--arch", GetParam().name, "--no-hidden"});
+  EXPECT_THAT(column(results_of(outcome), "status"), ElementsAre("passed", "passed", "passed"))
+      << outcome;
+}
+
 TEST_P(ShippedTasksFor, CompileToAmdCodeObjects) {
   if (!has_compiler("hiprtc")) GTEST_SKIP() << "no hipRTC";
   const AmdArch& arch = GetParam();
