@@ -15,8 +15,10 @@ using f64 = double;
 
 template <class T>
 __device__ auto wrapping(T a) {
-  if constexpr (sizeof(T) == 8) return u64(a);
-  else return u32(a);
+  if constexpr (sizeof(T) == 8)
+    return u64(a);
+  else
+    return u32(a);
 }
 
 template <class T>
@@ -57,7 +59,9 @@ __device__ inline i64 rank(f16 x) {
   return rank(__half_as_short(x), __half_as_short(x) & 0x7fff, __hisnan(x));
 }
 __device__ inline i64 rank(bf16 x) { return rank(f32(x)); }
-__device__ inline i64 rank(f16x2 x) { return rank(__low2half(x)) ^ u64(rank(__high2half(x))) << 20; }
+__device__ inline i64 rank(f16x2 x) {
+  return rank(__low2half(x)) ^ u64(rank(__high2half(x))) << 20;
+}
 template <class T>
 __device__ i64 rank(T x) {
   return x;
@@ -67,12 +71,18 @@ __device__ i64 rank(T x) {
 template <class Real>
 __device__ Real real_from(u64 bits) {
   switch (bits >> 8 & 15) {
-    case 0: return number(Real(__longlong_as_double(bits)));
-    case 1: return number(__uint_as_float(bits >> 32));
-    case 2: return Real(i8(bits) % 3) / Real(i8(bits >> 16) % 2);
-    case 3: return sizeof(Real) == 4 ? __uint_as_float(bits >> 40) : __longlong_as_double(bits >> 11);
-    case 4: return Real(i8(bits)) / 2;
-    default: return Real(i64(bits)) / Real(1ULL << (48 + bits % 16));
+    case 0:
+      return number(Real(__longlong_as_double(bits)));
+    case 1:
+      return number(__uint_as_float(bits >> 32));
+    case 2:
+      return Real(i8(bits) % 3) / Real(i8(bits >> 16) % 2);
+    case 3:
+      return sizeof(Real) == 4 ? __uint_as_float(bits >> 40) : __longlong_as_double(bits >> 11);
+    case 4:
+      return Real(i8(bits)) / 2;
+    default:
+      return Real(i64(bits)) / Real(1ULL << (48 + bits % 16));
   }
 }
 
