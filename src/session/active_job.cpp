@@ -124,6 +124,7 @@ void ActiveJob::compiled(CompileReply reply) {
   result_.form = reply.form;
   needs_python_ |= reply.needs_python;
   if (reply.needs_python || (reply.was_killed && may_retry())) return;
+  if (restore_compute_units(reply)) return;
   if (!reply.machine_error.empty()) {
     return fail(Status::machine_error, "compiler_failed", reply.machine_error);
   }
@@ -136,7 +137,6 @@ void ActiveJob::compiled(CompileReply reply) {
   }
   unrun_plans_.assign(program_.plans.begin() + std::ssize(cases_), program_.plans.end());
   program_.plans.resize(cases_.size());
-  if (restore_compute_units()) return;
   describe_program();
   lost_workers_ = 0;
   stage_ = Stage::judge;
@@ -145,15 +145,19 @@ void ActiveJob::compiled(CompileReply reply) {
   }
 }
 
-// No GPU has so few compute units, so a launch that cannot be planned with them is no fault. True
-// if a case must be planned again.
-bool ActiveJob::restore_compute_units() {
+// No GPU has so few compute units, so what cannot be compiled or planned with them is no fault.
+// True if a case must be planned again.
+bool ActiveJob::restore_compute_units(const CompileReply& reply) {
+  const auto may_need_more = [&](std::size_t i) {
+    if (!reply.machine_error.empty() || reply.program.failure) return reply.pragmas_use_units;
+    const std::optional<Failure>& failure = reply.program.plans[i].failure;
+    return failure && failure->status != Status::timeout;
+  };
   bool restored = false;
   for (std::size_t i = 0; i < cases_.size(); ++i) {
-    const std::optional<Failure>& failure = program_.plans[i].failure;
-    if (!failure || failure->status == Status::timeout) continue;
-    if (cases_[i].compute_units.value_or(kUsualComputeUnits) == kUsualComputeUnits) continue;
-    result_.cases[i].compute_units = cases_[i].compute_units = kUsualComputeUnits;
+    std::optional<int>& units = cases_[i].compute_units;
+    if (units.value_or(kUsualComputeUnits) == kUsualComputeUnits || !may_need_more(i)) continue;
+    result_.cases[i].compute_units = units = kUsualComputeUnits;
     restored = true;
   }
   return restored;

@@ -47,7 +47,7 @@ class ActiveJob {
  private:
   void prepare();
   void read_kernel();
-  bool restore_compute_units();
+  bool restore_compute_units(const CompileReply& reply);
   void describe_program();
   [[nodiscard]] std::string repeat_command(const std::string& case_name) const;
 

@@ -50,6 +50,9 @@ CompileReply compile_order(const CompileOrder& order, CompileClock& clock) {
     reply.form = to_string(file.form);
     reply.needs_python = file.form == CandidateForm::module && order.record.python_server.empty();
     if (file.form == CandidateForm::pragmas) {
+      reply.pragmas_use_units = std::ranges::any_of(file.texts, [](const auto& text) {
+        return text.second.find("compute_units") != std::string::npos;
+      });
       reply.program = build_pragma_program(file, order, [&] { clock.restart(); });
     } else if (!reply.needs_python) {
       const Target target = target_for_file(file, order.target);

@@ -38,6 +38,7 @@ struct CompileReply {
   double cpu_seconds = 0;     // Of compiling.
   std::string machine_error;  // If the compiler could not do its work.
   bool was_killed = false;
+  bool pragmas_use_units = false;           // So `compute_units` may choose what is compiled.
   std::vector<std::string> unpinned_files;  // Read from the disk, since the order lacked them.
 };
 

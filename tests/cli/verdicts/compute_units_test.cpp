@@ -87,6 +87,13 @@ TEST(ComputeUnits, AreNeverTooFewForALaunch) {
   EXPECT_THAT(compute_units_of(results.at(1), "smoke"), ElementsAre(4, 4, 4, 2));
 }
 
+TEST(ComputeUnits, AreNeverTooFewToCompile) {
+  const json results = try_kernels(kOnSmallCases, tiling_pragmas(),
+                                   {{"UNITS == 1 ? 1LL << 40 : 2", "passed"},
+                                    {"UNITS == 1 || N > 999 ? 1LL << 40 : 2", "compile_error"}});
+  EXPECT_THAT(compute_units_of(results.at(0), "smoke"), Each(4));
+}
+
 TEST(UnexecutedKernels, AreNamedUnlessSingleCasesWereAskedFor) {
   const Subject subject = tiling(
       "__global__ void spare() {}\n#pragma kbench launch weigh<2><<<1, 64>>>(x, w, out, N)\n"

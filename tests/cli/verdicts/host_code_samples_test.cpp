@@ -6,7 +6,7 @@ namespace {
 KBENCH_ON_EACH_DEVICE(HostCodeSamples);
 
 TEST_P(HostCodeSamples, Extensions) {
-  const Outcome outcome = judge(samples_in("tests/hosted/bias_gelu"));
+  const Outcome outcome = judge_large(samples_in("tests/hosted/bias_gelu"));
   auto results = expect_named_verdicts(outcome, 5);
   EXPECT_EQ(outcome.exit_code, 2);
   const json& right = results["passed-dispatch.cu"];
@@ -19,7 +19,7 @@ TEST_P(HostCodeSamples, Extensions) {
 }
 
 TEST_P(HostCodeSamples, Launchers) {
-  const Outcome outcome = judge(samples_in("tests/hosted/column_moments"));
+  const Outcome outcome = judge_large(samples_in("tests/hosted/column_moments"));
   auto results = expect_named_verdicts(outcome, 3);
   EXPECT_EQ(outcome.exit_code, 1);
   EXPECT_EQ(results["passed-solve.cu"].at("form"), "launcher");
@@ -27,14 +27,16 @@ TEST_P(HostCodeSamples, Launchers) {
 }
 
 TEST_P(HostCodeSamples, Modules) {
-  const Outcome outcome = judge(samples_in("tests/hosted/linear_scale_relu"));
+  const Outcome outcome = judge_large(samples_in("tests/hosted/linear_scale_relu"));
   auto results = expect_named_verdicts(outcome, 4);
   EXPECT_EQ(outcome.exit_code, 1);
   const json& mixed = results["passed-renamed-weights.py"];
   EXPECT_EQ(mixed.at("form"), "module");
   EXPECT_EQ(mixed.at("library_ops"), json::array({"aten::matmul"}));
   if (on_gpu()) {
-    EXPECT_THAT(mixed.at("library_share").get<double>(), AllOf(testing::Gt(0), testing::Lt(1)));
+    const json& scored_or_smoke = on_real_gpu() ? mixed : mixed.at("cases").at(0);
+    EXPECT_THAT(scored_or_smoke.at("library_share").get<double>(),
+                AllOf(testing::Gt(0), testing::Lt(1)));
   }
   const json error = results["library_only-fallback.py"].at("diagnostics").at(0);
   EXPECT_THAT(text_of(error, "file"), testing::EndsWith("library_only-fallback.py"));

@@ -26,7 +26,11 @@ class MachineFaults : public OnDevice {
 
   void expect_nothing_left() const {
     EXPECT_THAT(processes_with(temporary), testing::IsEmpty());
-    EXPECT_TRUE(std::filesystem::is_empty(temporary.path()));
+    for (const auto& entry : std::filesystem::directory_iterator(temporary.path())) {
+      // hipRTC's own folder outlasts a worker that is killed in mid-compile.
+      EXPECT_TRUE(on_gpu() && entry.path().filename().string().starts_with("comgr-"))
+          << entry.path();
+    }
   }
 
   const Words right{"--kernel", "tests/tasks/gelu/kernel.hip"};
