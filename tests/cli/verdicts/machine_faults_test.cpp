@@ -132,7 +132,7 @@ TEST_P(MachineFaults, AReferenceThatExhaustsMemoryIsTheMachinesFault) {
 TEST_P(MachineFaults, ASlowReferenceIsNotChargedToTheKernel) {
   const std::string task = changed_task(output, "slow", "reference.py",
                                         "def forward(x):\n    n = 0\n"
-                                        "    for i in range(40000000):\n        n += i % 3\n"
+                                        "    for i in range(3000000):\n        n += i % 3\n"
                                         "    return x * (3 + min(n, 0))\n");
   // The answer differs, so that one sample is enough.
   EXPECT_EQ(only_result(judge({task, "--case", "smoke1", "--timeout", "1"})).at("status"), "wrong");

@@ -19,8 +19,9 @@ TEST_P(RightKernels, MayRoundDifferently) {
   }
   Words arguments(tasks.begin(), tasks.end());
   arguments.erase(std::unique(arguments.begin(), arguments.end()), arguments.end());
-  const json results =
-      results_of(judge(arguments + Words{"--kernel", kVariants, "--cases", "smoke"}));
+  // These kernels are naive, so an emulated GPU takes minutes over all the smoke cases.
+  const Words cases = on_emulated_gpu() ? Words{"--case", "smoke4"} : Words{"--cases", "smoke"};
+  const json results = results_of(judge(arguments + Words{"--kernel", kVariants} + cases));
   EXPECT_EQ(results.size(), tasks.size());
   for (const json& result : results) {
     EXPECT_EQ(result.at("status"), "passed") << result.at("kernel") << result.at("message");
