@@ -20,7 +20,7 @@ __global__ void tick() { ++launches; }
        {"if (launches <= 8) out[i] = y;", "wrong", "unwritten", counted},
        {"out[i] = launches == 5 && i == 77 ? -y : y;", "wrong", "mismatch: .*1 of", counted},
        {"out[i] = launches == 1 ? 0 : y;", "wrong", "all zero", counted},
-       {"if (i == 0 && launches == 1) kept[0] = y; out[i] = i ? y : kept[0];", "wrong", "mismatch",
+       {"if (i == 0 && launches == 1) kept[0] = y; out[i] = i ? y : *(volatile float*)kept;", "wrong", "mismatch",
         counted},
        {"if (i < 32 && launches == 1) kept[i] = w[i]; out[i] = i < 32 ? x[i] * kept[i] : y;",
         "wrong", "mismatch", counted},
