@@ -139,7 +139,11 @@ TEST_P(Replays, StartEachSampleWithTheInitialGlobals) {
     __constant__ float weights[65] = {0, 0, 0, 0, 0, 0, 0, 0};
     __constant__ float terms[2] = {5, 0.75f};
     __device__ float product[64];
+    #ifdef KBENCH_AMD  // HIP cannot find a variable that has no linkage, so it is never reset.
+    __device__ int calls[64];
+    #else
     static __device__ int calls[64];
+    #endif
     __global__ void weigh(const float* x) { product[threadIdx.x] = x[threadIdx.x] * weights[threadIdx.x] + weights[64]; }
     __global__ void finish(float* y, float* same) {
       same[threadIdx.x] += terms[0];
