@@ -90,7 +90,7 @@ std::optional<CheckedBuild> build_with_checked_indices(const Backend& backend,
   }
   translation.checks_indices = true;
   Translated translated = translate_with_cache(backend, translation);
-  // Assembly with tight constraints may compile only as it was meant to.
+  // A file may compile only as it was meant to, as with tight constraints on assembly.
   if (translated.binary.empty()) return std::nullopt;
   return CheckedBuild{std::move(translated.binary), std::move(translated.symbols),
                       Subscripts(source).element_uses()};

@@ -95,7 +95,8 @@ std::vector<std::string> hiprtc_option_flags(const Translation& translation) {
 
 Translated with_settings_contained(const Translation& translation,
                                    const std::function<Translated()>& compile) {
-  if (llvm_settings(translation.options).empty()) return compile();
+  // LLVM aborts on some checked builds, which must not count against the source.
+  if (llvm_settings(translation.options).empty() && !translation.checks_indices) return compile();
   const TemporaryFolder folder("kbench-mllvm-");
   std::fflush(nullptr);
   // It stays in this process's group, whose time and memory are watched.
