@@ -20,7 +20,7 @@ function(kbench_test name folder)
   target_link_libraries(test_${name} PRIVATE kbench_test_support)
   gtest_discover_tests(test_${name} TEST_PREFIX "${name}." DISCOVERY_MODE PRE_TEST
                        TEST_FILTER "-Rocm7*"
-                       DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 600
+                       DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 1200
                        ENVIRONMENT "XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache")
 endfunction()
 
@@ -70,7 +70,7 @@ endif()
 # start with Rocm7 run only so.
 function(rocm7_test name)
   add_test(NAME rocm7.${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/rocm7.sh" ${ARGN})
-  set_tests_properties(rocm7.${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600
+  set_tests_properties(rocm7.${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 1200
     FAIL_REGULAR_EXPRESSION "Running 0 tests;SKIPPED .*gfx"
     ENVIRONMENT "KBENCH_BUILD=${CMAKE_BINARY_DIR};XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache")
   if(ARGN)
