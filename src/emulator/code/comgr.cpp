@@ -60,6 +60,7 @@ Disassembler::Disassembler(const std::string& isa, std::string_view code) : code
   }
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): the library was found when this was made.
 Disassembler::~Disassembler() { comgr::call("amd_comgr_destroy_disassembly_info", handle_); }
 
 Disassembler::Line Disassembler::at(std::uint64_t offset) const {
@@ -80,6 +81,7 @@ Symbolizer::Symbolizer(std::string_view object) {
   comgr::call("amd_comgr_create_symbolizer_info", data_, comgr::keep_text, &handle_);
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): the library was found when this was made.
 Symbolizer::~Symbolizer() {
   if (handle_ != 0) comgr::call("amd_comgr_destroy_symbolizer_info", handle_);
   comgr::call("amd_comgr_release_data", data_);

@@ -21,7 +21,7 @@ class Disassembler {
   Disassembler(const std::string& isa, std::string_view code);
   Disassembler(const Disassembler&) = delete;
   Disassembler& operator=(const Disassembler&) = delete;
-  ~Disassembler();
+  ~Disassembler();  // NOLINT(bugprone-exception-escape, performance-trivially-destructible)
 
   // Four bytes that are no instruction read as ".long 0x...".
   [[nodiscard]] Line at(std::uint64_t offset) const;
@@ -36,7 +36,7 @@ class Symbolizer {
   explicit Symbolizer(std::string_view object);
   Symbolizer(const Symbolizer&) = delete;
   Symbolizer& operator=(const Symbolizer&) = delete;
-  ~Symbolizer();
+  ~Symbolizer();  // NOLINT(bugprone-exception-escape, performance-trivially-destructible)
 
   // An instruction's place, and then each place where that was inlined.
   [[nodiscard]] std::vector<Location> at(std::uint64_t address) const;

@@ -66,7 +66,9 @@ void decode(std::string_view text, std::uint64_t encoding, const Isa& isa,
     decoding::dual(std::move(first), decoding::one(text.substr(joint + 2), encoding, isa), isa,
                    into);
   } catch (const Unsupported& lack) {
-    const Execute refuse = [](Wave&, const Instruction& self) { throw self.get<Unsupported>(); };
+    const Execute refuse = [](Wave&, const Instruction& self) {
+      throw Unsupported(self.get<Unsupported>().what());
+    };
     into.push_back({.execute = refuse, .details = lack});
   }
 }

@@ -124,6 +124,7 @@ void prepare(Instruction& instruction, Syntax& syntax, const Isa& isa) {
   if (const Formula* both = formula_for_both(row.half);
       both != nullptr && !modifiers.has_modifiers()) {
     std::vector<Operand> operands;
+    operands.reserve(instruction.operand_count + 1U);
     for (int n = 0; n < instruction.operand_count; ++n) {
       operands.push_back(as_pair(instruction.operands[n], number));
     }
