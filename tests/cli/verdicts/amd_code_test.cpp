@@ -107,10 +107,10 @@ __global__ void twice(const float* x, float* out) {
 // A block is quick, but the launch is more work than an interpreter does within the timeout.
 TEST_F(AmdCode, ASlowLaunchThatGetsOnIsNotTimedOut) {
   const ScratchFolder folder;
-  const std::string task = write_subject(
-      folder, {"inputs: {x: {shape: [N]}}\noutputs: {out: {shape: [N]}}\n"
-               "cases: [{N: 300}]\nsmoke: [{N: 1}]\n",
-               "(x):\n    return x * 2"});
+  const std::string task =
+      write_subject(folder, {"inputs: {x: {shape: [N]}}\noutputs: {out: {shape: [N]}}\n"
+                             "cases: [{N: 300}]\nsmoke: [{N: 1}]\n",
+                             "(x):\n    return x * 2"});
   folder.write("task/kernel.hip", R"(
 __global__ void twice(const float* x, float* out) {
   float v = x[blockIdx.x];

@@ -10,11 +10,13 @@ constexpr const char* kRoundingTasks = "tests/rounding";
 
 TEST_P(Rounding, EachKernelGetsTheVerdictInItsName) {
   // An emulated GPU takes minutes over the long sums.
-  const Words few{"/bf16_truncation", "/fp32_inputs_in_fp16", "/fp64_in_fp32", "/gelu_tail", "/int8_atol"};
+  const Words few{"/bf16_truncation", "/fp32_inputs_in_fp16", "/fp64_in_fp32", "/gelu_tail",
+                  "/int8_atol"};
   json results = json::array();
   for (const std::string& task : on_emulated_gpu() ? few : Words{""}) {
     const std::string folder = kRoundingTasks + task;
-    for (const json& result : results_of(judge_large({folder, "--kernel", folder}))) results.push_back(result);
+    for (const json& result : results_of(judge_large({folder, "--kernel", folder})))
+      results.push_back(result);
   }
   EXPECT_GE(results.size(), on_emulated_gpu() ? 10U : 101U);
   for (const json& result : results) {
