@@ -10,17 +10,12 @@
 #include <type_traits>
 
 #include "rig.h"
+#include "wave/lanes.h"
 
 // Runs many instructions in one kernel, each on edge values and random ones, and compares each with
 // a function whose types say what the operands are. A `bool` is VCC or SCC.
 namespace kbench::emulator::testing::alu {
 
-using u16 = std::uint16_t;
-using u32 = std::uint32_t;
-using u64 = std::uint64_t;
-using i16 = std::int16_t;
-using i32 = std::int32_t;
-using i64 = std::int64_t;
 using Exact = long double;
 __extension__ using i128 = __int128;
 
