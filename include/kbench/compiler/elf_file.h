@@ -66,4 +66,7 @@ class ElfFile {
   std::vector<Symbol> symbols_;
 };
 
+// The MessagePack of each note that describes an AMD code object's kernels.
+std::vector<std::string_view> amd_metadata(const ElfFile& code);
+
 }  // namespace kbench

@@ -32,10 +32,8 @@ KernelResources resources_in(const nlohmann::json& kernel) {
 
 std::optional<KernelResources> amd_resources(const ElfFile& code, const std::string& log,
                                              const std::string& symbol) {
-  constexpr std::uint32_t kMetadataNote = 32;  // NT_AMDGPU_METADATA
-  for (const ElfFile::Note& note : code.notes()) {
-    if (note.owner != "AMDGPU" || note.type != kMetadataNote) continue;
-    const auto metadata = nlohmann::json::from_msgpack(note.bytes, false, false);
+  for (const std::string_view note : amd_metadata(code)) {
+    const auto metadata = nlohmann::json::from_msgpack(note, false, false);
     if (!metadata.contains("amdhsa.kernels")) throw MachineError("hipRTC's metadata is damaged");
     for (const nlohmann::json& kernel : metadata["amdhsa.kernels"]) {
       if (kernel.value(".name", "") != symbol) continue;

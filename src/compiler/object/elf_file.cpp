@@ -90,6 +90,15 @@ std::vector<ElfFile::Note> ElfFile::notes() const {
   return notes;
 }
 
+std::vector<std::string_view> amd_metadata(const ElfFile& code) {
+  constexpr std::uint32_t kMetadataNote = 32;  // NT_AMDGPU_METADATA
+  std::vector<std::string_view> found;
+  for (const ElfFile::Note& note : code.notes()) {
+    if (note.owner == "AMDGPU" && note.type == kMetadataNote) found.push_back(note.bytes);
+  }
+  return found;
+}
+
 const ElfFile::Section* ElfFile::find_section(std::string_view name) const {
   return find_named(sections_, name);
 }

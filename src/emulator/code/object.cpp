@@ -12,7 +12,6 @@ namespace loading {
 constexpr std::uint64_t kMostImageBytes = std::uint64_t{1} << 36;
 constexpr std::uint32_t kMostArgumentBytes = 1 << 20, kMostLdsBytes = 1 << 20;
 constexpr std::uint32_t kMostScratchBytes = 1 << 20;
-constexpr std::uint32_t kMetadataNote = 32;
 constexpr std::uint32_t kAbsolute64 = 3, kRelative64 = 13;
 
 [[noreturn]] void refuse(const std::string& why) {
@@ -30,12 +29,9 @@ Record record(std::string_view table, std::uint64_t index) {
 bool is_loaded(const ElfFile::Section& section) { return (section.sh_flags & SHF_ALLOC) != 0; }
 
 nlohmann::json metadata(const ElfFile& elf) {
-  for (const ElfFile::Note& note : elf.notes()) {
-    if (note.owner == "AMDGPU" && note.type == kMetadataNote) {
-      return nlohmann::json::from_msgpack(note.bytes, /*strict=*/false);
-    }
-  }
-  refuse("it has no metadata");
+  const std::vector<std::string_view> notes = amd_metadata(elf);
+  if (notes.empty()) refuse("it has no metadata");
+  return nlohmann::json::from_msgpack(notes.front(), /*strict=*/false);
 }
 
 Kernel kernel(const nlohmann::json& entry, const ElfFile& elf) {
