@@ -95,6 +95,12 @@ kbench_target(bench_tensor_ops)
 target_link_libraries(bench_tensor_ops PRIVATE kbench_judge fmt::fmt)
 target_include_directories(bench_tensor_ops PRIVATE "${PROJECT_SOURCE_DIR}/src/judge")
 
+add_executable(bench_emulator benchmarks/emulator_benchmark.cpp)
+kbench_target(bench_emulator)
+target_compile_options(bench_emulator PRIVATE -O0)
+target_link_libraries(bench_emulator PRIVATE kbench_emulator GTest::gmock fmt::fmt)
+target_include_directories(bench_emulator PRIVATE unit/emulator)
+
 # scripts/fuzz.sh builds and runs these with clang. Here they meet the usual warnings and lint.
 add_library(fuzz_targets OBJECT fuzz/machine_code.cpp fuzz/provided_files.cpp fuzz/records.cpp
             fuzz/targets.cpp)

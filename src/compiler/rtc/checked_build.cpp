@@ -1,6 +1,10 @@
 #include "checked_build.h"
 
+#include <fmt/format.h>
+
+#include "adapt/draft.h"
 #include "cache/cached_translation.h"
+#include "text.h"
 
 namespace kbench {
 namespace {
@@ -58,6 +62,19 @@ class Subscripts {
     return uses;
   }
 
+  // For each statement such as `a[i] = b`. With a brace after the `=` it may be a declaration.
+  [[nodiscard]] TokenEdits checks_of_assignments() const {
+    TokenEdits edits;
+    for (std::size_t i = 1; i + 1 < tokens_.size(); ++i) {
+      const std::size_t close = partners_[i + 1];
+      if (tokens_[i].is_name() && is_listed(tokens_[i - 1].text, " ; { } ) else ") &&
+          close > i + 1 && is(close + 1, "=") && !is(close + 2, "=") && !is(close + 2, "{")) {
+        edits[i] = fmt::format("kbench_assigned({})", tokens_[i].text);
+      }
+    }
+    return edits;
+  }
+
  private:
   // An index before the start wraps round, and is no token's.
   [[nodiscard]] bool is(std::size_t at, std::string_view text) const {
@@ -89,11 +106,13 @@ std::optional<CheckedBuild> build_with_checked_indices(const Backend& backend,
     return std::nullopt;
   }
   translation.checks_indices = true;
+  const ScannedText plain(translation.source);
+  translation.source = with_edits(plain, Subscripts(plain).checks_of_assignments());
   Translated translated = translate_with_cache(backend, translation);
   // A file may compile only as it was meant to, as with tight constraints on assembly.
   if (translated.binary.empty()) return std::nullopt;
   return CheckedBuild{std::move(translated.binary), std::move(translated.symbols),
-                      Subscripts(source).element_uses()};
+                      Subscripts(ScannedText(translation.source)).element_uses()};
 }
 
 }  // namespace kbench

@@ -95,8 +95,8 @@ Translated translate_with_hiprtc(const Translation& translation) {
     files.emplace_back("gpu/checked_indices.h");
     // The driver would drop these for a GPU.
     flags.insert(flags.end(),
-                 {"-O1", "-fstrict-flex-arrays=1", "-Xclang", "-fsanitize=array-bounds", "-Xclang",
-                  "-fsanitize-recover=array-bounds"});
+                 {"-O1", "-fstrict-flex-arrays=1", "-Xclang", "-fsanitize=array-bounds,object-size",
+                  "-Xclang", "-fsanitize-recover=array-bounds,object-size"});
   }
   std::string source = with_gpu_prelude(files, translation);
   std::vector<NameQuery> kernels = translation.kernels;

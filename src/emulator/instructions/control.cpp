@@ -77,8 +77,10 @@ void trap(Wave& wave, const Instruction& instruction) {
   constexpr u64 kDebugTrap = 3;  // Ignored where no debugger is attached.
   const u64 number = instruction.operands[0].value;
   Rehearsal* const rehearsal = wave.launch->rehearsal;
-  if (number == Rehearsal::kTrap && rehearsal != nullptr)
+  if (number == Rehearsal::kIndexTrap && rehearsal != nullptr)
     return rehearsal->check_index(wave, instruction);
+  if (number == Rehearsal::kAccessTrap && rehearsal != nullptr)
+    return rehearsal->report_access(wave, instruction);
   if (number != kDebugTrap) wave.launch->trap(wave, instruction);
 }
 

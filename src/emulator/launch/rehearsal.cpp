@@ -35,4 +35,11 @@ void Rehearsal::check_index(const Wave& wave, const Instruction& trap) {
       fmt::format("the index {} is outside its array", static_cast<i32>(wave.v[0][lane])));
 }
 
+void Rehearsal::report_access(const Wave& wave, const Instruction& trap) {
+  if (wave.exec() == 0) return;
+  has_found_fault = true;
+  throw wave.launch->fault(Fault::Kind::out_of_bounds, {wave, trap, std::countr_zero(wave.exec())},
+                           "an access is outside its array");
+}
+
 }  // namespace kbench::emulator

@@ -13,7 +13,8 @@ namespace kbench::emulator {
 // A launch of a checked build, which leaves no trace unless an index is outside its array.
 class Rehearsal {
  public:
-  static constexpr u64 kTrap = 9;
+  static constexpr u64 kIndexTrap = 9;
+  static constexpr u64 kAccessTrap = 10;
 
   explicit Rehearsal(std::span<const ElementUse> element_uses) : element_uses_(element_uses) {}
   Rehearsal(const Rehearsal&) = delete;
@@ -22,9 +23,10 @@ class Rehearsal {
   ~Rehearsal();
 
   void save(std::span<std::byte> bytes);
-  // For kTrap. Throws Fault if an element is used, and the index is its first: others may leave
-  // their row.
+  // Throws Fault if an element is used, and the index is its first: others may leave their row.
   void check_index(const Wave& wave, const Instruction& trap);
+  // Throws Fault if any lane is active.
+  void report_access(const Wave& wave, const Instruction& trap);
 
   bool has_found_fault = false;
 

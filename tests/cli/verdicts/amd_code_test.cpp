@@ -48,7 +48,9 @@ TEST_F(AmdCode, RowSums) {
 }
 
 TEST_F(AmdCode, Scales) {
-  auto results = judge_folder("tests/amd/scale", 8);
+  auto results = judge_folder("tests/amd/scale", 10);
+  expect_fault(results["refused-struct-overrun.hip"], "out_of_bounds", {"pairs[p] = "});
+  expect_fault(results["refused-overrun-by-reference.hip"], "out_of_bounds", {"e <= 4"});
   expect_fault(results["refused-register-overrun.hip"], "out_of_bounds", {"e <= 4"});
   expect_fault(results["refused-local-overrun.hip"], "out_of_bounds", {"staged[count++]"});
   expect_fault(results["refused-no-waitcnt.hip"], "missing_wait", {"v * gain", "global_load"});

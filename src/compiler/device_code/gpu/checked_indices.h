@@ -15,3 +15,41 @@ extern "C" __device__ __attribute__((used, noinline)) void __ubsan_handle_out_of
                : "{v0}"(int(index)), "{v1}"(dimensions), "{v2}"(subscript->line),
                  "{v3}"(subscript->column));
 }
+
+// What -fsanitize=object-size calls for an access that the compiler sees to leave its variable.
+struct kbench_access {
+  const char* file;
+  unsigned line, column;
+  const void* type;
+  unsigned char alignment;
+  unsigned char kind;  // A load is 0 and a store 1. The others only form an address.
+};
+
+__device__ __attribute__((noinline)) void kbench_stray_access() { asm volatile("s_trap 10"); }
+
+extern "C" __device__ __attribute__((used, noinline)) void __ubsan_handle_type_mismatch_v1(
+    const kbench_access* access, unsigned long) {
+  if (access->kind <= 1) kbench_stray_access();
+}
+
+// Neither check sees a struct assigned just past the end, so `a[i] = b` becomes
+// `kbench_assigned(a)[i] = b`.
+template <class Element, unsigned long Size>
+struct kbench_assigned_array {
+  __host__ __device__ constexpr Element& operator[](unsigned long index) const {
+    if (index >= Size) kbench_stray_access();
+    return first[index];
+  }
+  Element* first;
+};
+
+template <class Element, unsigned long Size>
+__host__ __device__ constexpr kbench_assigned_array<Element, Size> kbench_assigned(
+    Element (&array)[Size]) {
+  return {array};
+}
+
+template <class Other>
+__host__ __device__ constexpr Other& kbench_assigned(Other& other) {
+  return other;
+}
