@@ -63,7 +63,7 @@ void write_lane(Wave& wave, const Instruction& instruction) {
 
 // Adds the bits of one half of a mask that belong to lower lanes.
 template <int FirstLane>
-KBENCH_WIDE_VECTORS void count_below(const Formula::Arrays& arrays) {
+void count_below(const Formula::Arrays& arrays) {
   const auto* masks = static_cast<const u32*>(arrays.sources[0]);
   const auto* addends = static_cast<const u32*>(arrays.sources[1]);
   for (int lane = 0; lane < arrays.lanes; ++lane) {
@@ -74,7 +74,7 @@ KBENCH_WIDE_VECTORS void count_below(const Formula::Arrays& arrays) {
 
 template <int FirstLane>
 constexpr Formula kCountBelow{
-    count_below<FirstLane>, Number::u32, false, 2, {Number::u32, Number::u32}};
+    kWide<count_below<FirstLane>>, Number::u32, false, 2, {Number::u32, Number::u32}};
 
 // `Across` is 16 to read from the neighbouring row.
 template <u32 Across>

@@ -50,11 +50,27 @@ inline void expand_mask(u64 mask, Lanes& into) {
   }
 }
 
-}  // namespace kbench::emulator
+// Not target_clones, which crashes g++ 13 on a template that is local to its file.
+template <auto Function>
+struct WithWideVectors;
 
-// On a function whose loop needs FMA, or is hot enough to be worth a second copy with AVX2.
-#if defined(__x86_64__) && !defined(__clang__)
-#define KBENCH_WIDE_VECTORS __attribute__((target_clones("arch=x86-64-v3", "default"), flatten))
+template <class... Arguments, void (*Function)(Arguments...)>
+struct WithWideVectors<Function> {
+#if defined(__x86_64__)
+  [[gnu::target("avx2,fma,bmi2"), gnu::flatten]] static void with_avx2(Arguments... arguments) {
+    Function(arguments...);
+  }
+  static void call(Arguments... arguments) {
+    // Every processor with AVX2 has the other two.
+    __builtin_cpu_supports("avx2") ? with_avx2(arguments...) : Function(arguments...);
+  }
 #else
-#define KBENCH_WIDE_VECTORS
+  static constexpr auto call = Function;
 #endif
+};
+
+// For a function whose loop needs FMA, or is hot enough to be worth a second copy with AVX2.
+template <auto Function>
+constexpr auto kWide = WithWideVectors<Function>::call;
+
+}  // namespace kbench::emulator

@@ -131,7 +131,6 @@ struct Lanewise<Row, Result (Row::*)(Sources...) const> {
     }
     (std::index_sequence_for<Sources...>());
   }
-  KBENCH_WIDE_VECTORS static void wide_loop(const Formula::Arrays& arrays) { loop(arrays); }
 
   template <void (*Loop)(const Formula::Arrays&)>
   static constexpr Formula kFormula{
@@ -143,10 +142,10 @@ const Formula* formula_of(Row) {
   return &Lanewise<Row>::template kFormula<Lanewise<Row>::loop>;
 }
 
-// With KBENCH_WIDE_VECTORS: for a row that calls std::fma, floor, trunc or rint, or is very common.
+// With kWide: for a row that calls std::fma, floor, trunc or rint, or is very common.
 template <class Row>
 const Formula* wide_formula_of(Row) {
-  return &Lanewise<Row>::template kFormula<Lanewise<Row>::wide_loop>;
+  return &Lanewise<Row>::template kFormula<kWide<Lanewise<Row>::loop>>;
 }
 
 inline void add(Table& table, std::string_view names, const Formula* formula, int quirks = 0) {

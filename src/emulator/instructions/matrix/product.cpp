@@ -60,8 +60,8 @@ void flush(const Fragment& fragment, Unpacked<Real>& values) {
 }
 
 template <class Real>
-KBENCH_WIDE_VECTORS void unpack(const Wave& wave, const Operand& operand, const Fragment& fragment,
-                                Unpacked<Real>& values) {
+void unpack(const Wave& wave, const Operand& operand, const Fragment& fragment,
+            Unpacked<Real>& values) {
   std::array<Lanes, 2> constant;
   if (!operand.is_vector()) constant = spread(wave, operand, fragment.element);
   for (int element = 0; element < fragment.per_lane; ++element) {
@@ -85,8 +85,7 @@ u32 integer_of(double sum, bool saturates) {
 }
 
 template <class Real>
-KBENCH_WIDE_VECTORS void pack(Wave& wave, int vgpr, const Plan& plan,
-                              const Real* __restrict values) {
+void pack(Wave& wave, int vgpr, const Plan& plan, const Real* __restrict values) {
   const int lanes = lanes_of(wave);
   for (int element = 0; element < plan.d.per_lane; ++element, values += kMostLanes) {
     const int bit = plan.d.first_bit + element * plan.d.stride;
@@ -164,8 +163,7 @@ struct Strips {
 
 // A tile that is small enough to stay in the host's registers.
 template <int Rows, int Columns, class Real>
-KBENCH_WIDE_VECTORS void multiply_tile(Strips<Real> a, Strips<Real> b, Strips<Real> d, int depth,
-                                       int group) {
+void multiply_tile(Strips<Real> a, Strips<Real> b, Strips<Real> d, int depth, int group) {
   const int step = group == 0 ? depth : group;
   for (int first = 0; first < depth; first += step) {
     std::array<std::array<Real, Columns>, Rows> sums;
@@ -199,7 +197,7 @@ void multiply_dense(const Plan& plan, Real* a, Real* b, Real* d) {
   for (int block = 0, strip = 0; block < plan.shape.blocks; ++block, strip += depth) {
     for (int i = 0; i < size; i += 4) {
       for (int j = 0; j < size; j += Columns) {
-        multiply_tile<4, Columns, Real>(
+        kWide<multiply_tile<4, Columns, Real>>(
             {a + i, &plan.a.strips[strip]}, {b + j, &plan.b.strips[strip]},
             {d + j, &plan.d.strips[block * size + i]}, depth, plan.group);
       }
@@ -219,9 +217,9 @@ void multiply_sparse(const Plan& plan, const Lanes& indices, Real* a, Real* b, R
       picked[k] = plan.b.strips[k / 2 * 4 + index % 4];
     }
     for (int j = 0; j < plan.shape.size; j += kTileColumns<Real>) {
-      multiply_tile<1, kTileColumns<Real>, Real>({a + i, plan.a.strips.data()},
-                                                 {b + j, picked.data()}, {d + j, &plan.d.strips[i]},
-                                                 depth, plan.group);
+      kWide<multiply_tile<1, kTileColumns<Real>, Real>>(
+          {a + i, plan.a.strips.data()}, {b + j, picked.data()}, {d + j, &plan.d.strips[i]}, depth,
+          plan.group);
     }
   }
 }
@@ -231,9 +229,9 @@ void multiply(Wave& wave, const Instruction& instruction) {
   const auto& plan = instruction.get<Plan>();
   const auto& operands = instruction.operands;
   alignas(64) Unpacked<Real> a, b, d;
-  unpack(wave, operands[1], plan.a, a);
-  unpack(wave, operands[2], plan.b, b);
-  unpack(wave, operands[plan.shape.is_sparse ? 0 : 3], plan.d, d);
+  kWide<unpack<Real>>(wave, operands[1], plan.a, a);
+  kWide<unpack<Real>>(wave, operands[2], plan.b, b);
+  kWide<unpack<Real>>(wave, operands[plan.shape.is_sparse ? 0 : 3], plan.d, d);
   if (wave.chip == Chip::gfx11) {
     spoil_unequal_copies(wave, plan.a, a);
     spoil_unequal_copies(wave, plan.b, b);
@@ -253,7 +251,7 @@ void multiply(Wave& wave, const Instruction& instruction) {
     multiply_dense<kTileColumns<Real>>(plan, a.data(), b.data(), d.data());
   }
   flush(plan.d, d);
-  pack(wave, operands[0].index, plan, d.data());
+  kWide<pack<Real>>(wave, operands[0].index, plan, d.data());
 }
 
 void multiply_floats(Wave& wave, const Instruction& instruction) {

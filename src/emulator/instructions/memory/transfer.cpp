@@ -130,8 +130,8 @@ Execute executor_of(const Shape& shape) {
   }
 }
 
-KBENCH_WIDE_VECTORS void add_lanes_to(u64 base, const Lanes& low, const Lanes& high, int lanes,
-                                      u64* __restrict addresses) {
+void add_lanes_to(u64 base, const Lanes& low, const Lanes& high, int lanes,
+                  u64* __restrict addresses) {
   for (int lane = 0; lane < (lanes & ~31); ++lane) {
     addresses[lane] = base + (low[lane] | u64{high[lane]} << 32);
   }
@@ -157,7 +157,7 @@ void locate_linearly(const Wave& wave, const Transfer& transfer, Pieces& pieces)
   const Lanes& high = address.count > 1 ? wave.v[address.index + 1] : kZeros;
   const auto add_piece = [&](i64 offset) {
     Access& piece = pieces.add(shape.space, wave.exec(), shape.bytes);
-    add_lanes_to(base + offset, low, high, wave.size, piece.addresses.data());
+    kWide<add_lanes_to>(base + offset, low, high, wave.size, piece.addresses.data());
   };
   add_piece(transfer.offset);
   if (shape.is_pair()) add_piece(transfer.second_offset);
