@@ -40,6 +40,18 @@ constexpr DTypeInfo kDTypes[] = {
     {DType::uint64, unsigned_integer, 8, "uint64", "uint64", "unsigned long long", " u64 ",
      " uint64_t size_t uintptr_t ulong "},
     {DType::boolean, boolean, 1, "bool", "bool", "bool", " boolean ", " bool "},
+    {DType::fp8_e4m3, tiny_float, 1, "fp8_e4m3", "float8_e4m3fn", "unsigned char", " fp8_e4m3fn ",
+     "", 3, 448, 0, {}, -6},
+    {DType::fp8_e5m2, tiny_float, 1, "fp8_e5m2", "float8_e5m2", "unsigned char", "",
+     "", 2, 57344, 0, {}, -14},
+    {DType::fp8_e4m3_fnuz, tiny_float, 1, "fp8_e4m3_fnuz", "float8_e4m3fnuz", "unsigned char",
+     " fp8_e4m3fnuz ", "", 3, 240, 0, {}, -7},
+    {DType::fp8_e5m2_fnuz, tiny_float, 1, "fp8_e5m2_fnuz", "float8_e5m2fnuz", "unsigned char",
+     " fp8_e5m2fnuz ", "", 2, 57344, 0, {}, -15},
+    {DType::e8m0, tiny_float, 1, "e8m0", "float8_e8m0fnu", "unsigned char", " fp8_e8m0 ",
+     "", 0, 0x1p127, 0, {}, -127},
+    {DType::fp4x2, tiny_float, 1, "fp4x2", "float4_e2m1fn_x2", "unsigned char", "",
+     "", 1, 6, 0, {}, 0},
 };
 // clang-format on
 
@@ -56,6 +68,23 @@ struct FloatLayout {
   std::uint64_t infinity;
   int lowest_exponent;
 };
+
+// One step of the exponent stays behind, as a normal number's leading one.
+double magnitude_of_bits(std::uint64_t bits, int fraction_bits, int lowest_exponent) {
+  const std::uint64_t steps = std::max<std::uint64_t>(bits >> fraction_bits, 1) - 1;
+  return std::ldexp(static_cast<double>(bits - (steps << fraction_bits)),
+                    static_cast<int>(steps) + lowest_exponent - fraction_bits);
+}
+
+double decode_tiny_float(DType type, std::uint8_t byte) {
+  const DTypeInfo& info = info_of(type);
+  if (type == DType::e8m0) return byte == 0xff ? NAN : std::ldexp(1.0, byte + info.lowest_exponent);
+  const unsigned sign = type == DType::fp4x2 ? 0x08 : 0x80;
+  if (byte == sign && (type == DType::fp8_e4m3_fnuz || type == DType::fp8_e5m2_fnuz)) return NAN;
+  double size = magnitude_of_bits(byte & (sign - 1), info.fraction_bits, info.lowest_exponent);
+  if (size > info.largest) size = type == DType::fp8_e5m2 && byte % 4 == 0 ? INFINITY : NAN;
+  return (byte & sign) != 0 ? -size : size;
+}
 
 bool has_word(std::string_view list, std::string_view word) {
   return ascii::is_identifier(word) &&
@@ -87,6 +116,7 @@ std::optional<DType> parse_integer_keywords(std::string_view text) {
 std::span<const DTypeInfo> all_dtypes() { return kDTypes; }
 
 double decode_element(DType type, std::uint64_t bits) {
+  if (is_tiny_float(type)) return decode_tiny_float(type, static_cast<std::uint8_t>(bits));
   const std::size_t spare = 64 - 8 * size_of(type);
   if (is_signed_integer(type)) {
     return static_cast<double>(static_cast<std::int64_t>(bits << spare) >> spare);
@@ -96,10 +126,7 @@ double decode_element(DType type, std::uint64_t bits) {
   const double unit = (bits & sign) != 0 ? -1 : 1;
   bits &= sign - 1;
   if (bits >= infinity) return std::copysign(bits == infinity ? INFINITY : NAN, unit);
-  // One step of the exponent stays behind, as a normal number's leading one.
-  const std::uint64_t steps = std::max<std::uint64_t>(bits >> fraction_bits, 1) - 1;
-  return unit * std::ldexp(static_cast<double>(bits - (steps << fraction_bits)),
-                           static_cast<int>(steps) + lowest_exponent - fraction_bits);
+  return unit * magnitude_of_bits(bits, fraction_bits, lowest_exponent);
 }
 
 // Rounds once: going through float would round twice on the way to 16 bits.

@@ -57,6 +57,10 @@ bool is_amd_arch(std::string_view arch) {
 
 std::string_view base_arch(std::string_view arch) { return arch.substr(0, arch.find(':')); }
 
+DType own_fp8(const Target& target) {
+  return target.arch.starts_with("gfx94") ? DType::fp8_e4m3_fnuz : DType::fp8_e4m3;
+}
+
 Target target_for_arch(std::string_view arch) {
   Target target;
   target.arch = arch;

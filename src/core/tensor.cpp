@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <array>
 
 #include "kbench/core/error.h"
@@ -26,6 +27,24 @@ std::size_t byte_size(const Shape& shape, DType type) {
     throw InputError("the size in bytes of shape " + to_string(shape) + " overflows 64 bits");
   }
   return static_cast<std::size_t>(bytes);
+}
+
+std::size_t span_bytes(const Shape& shape, const Shape& strides, DType type) {
+  if (strides.empty() || numel(shape) == 0) return byte_size(shape, type);
+  std::int64_t elements = 1;
+  for (std::size_t axis = 0; axis < shape.size(); ++axis) {
+    if (__builtin_add_overflow(elements, numel({shape[axis] - 1, strides[axis]}), &elements))
+      throw InputError("the span of strides " + to_string(strides) + " overflows 64 bits");
+  }
+  return byte_size({elements}, type);
+}
+
+Shape strides_of(const Shape& shape, const Shape& strides) {
+  if (!strides.empty()) return strides;
+  Shape result(shape.size(), 1);
+  for (std::size_t axis = shape.size(); axis-- > 1;)
+    result[axis - 1] = numel({result[axis], std::max<std::int64_t>(shape[axis], 1)});
+  return result;
 }
 
 std::string to_string(const Shape& shape) { return fmt::format("[{}]", fmt::join(shape, ", ")); }

@@ -31,6 +31,7 @@ nlohmann::json importable_dtypes() {
   nlohmann::json names;
   for (const DTypeInfo& info : all_dtypes()) {
     if (info.kind == DTypeInfo::Kind::unsigned_integer && info.size > 1) continue;
+    if (is_tiny_float(info.type)) continue;
     names[std::string(info.torch_name)] = std::string(info.name);
   }
   return names;

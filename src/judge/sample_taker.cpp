@@ -152,7 +152,8 @@ bool SampleTaker::check_outputs(const SampleOrder& order, OutputChecker& checker
     return true;
   }
 
-  record_failure(checks, workspace_.outputs(), answer, context_.ops, result);
+  record_failure(checks, answer, result);
+  if (result.reason == "observe_failed") return false;  // It may have spoilt the device.
   add_unwritten_shared_reads(context_.device.unwritten_shared_reads(), result);
   try {
     checker.require_repeatable(answer);

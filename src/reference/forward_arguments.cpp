@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "python/tokens.h"
+#include "torch_runtime.h"
 
 namespace kbench {
 namespace {
@@ -41,25 +42,30 @@ std::optional<python::Object> converted_dim(const Dim& dim, const python::Parame
   return converted_dim({dim.name, static_cast<std::int64_t>(real)}, parameter);
 }
 
-std::string input_summary(const Case& which) {
-  std::string names;
-  for (const CaseTensor& input : which.inputs) names += (names.empty() ? "" : ", ") + input.name;
-  return "the task has " + std::to_string(which.inputs.size()) + " input(s): " + names;
+std::string input_summary(const Case& which, bool with_outputs) {
+  const auto summary = [](const std::vector<CaseTensor>& tensors, const std::string& role) {
+    std::string names;
+    for (const CaseTensor& one : tensors) names += (names.empty() ? "" : ", ") + one.name;
+    return std::to_string(tensors.size()) + " " + role + "(s): " + names;
+  };
+  return "the task has " + summary(which.inputs, "input") +
+         (with_outputs ? ", and then " + summary(which.outputs, "output") : "");
 }
 
 }  // namespace
 
-python::Arguments dim_arguments(const python::Function& forward, const Location& where,
+python::Arguments dim_arguments(const python::Function& function, const FinishedCall& call,
                                 const Case& which) {
   using Role = python::Parameter::Kind;
-  const auto& parameters = forward.parameters;
+  const auto& parameters = function.parameters;
+  const std::string tensors = input_summary(which, call.inputs.size() > which.inputs.size());
   const auto mismatch = [&](const std::string& what) {
-    return InputError(where, "forward() takes " + what);
+    return InputError(call.where, call.function + "() takes " + what);
   };
   std::size_t i = 0;
-  for (; i < which.inputs.size(); ++i) {
+  for (; i < call.inputs.size(); ++i) {
     if (i == parameters.size() || takes_number(parameters[i]) || takes_list(parameters[i])) {
-      throw mismatch(std::to_string(i) + " tensor(s), but " + input_summary(which));
+      throw mismatch(std::to_string(i) + " tensor(s), but " + tensors);
     }
     if (parameters[i].kind == Role::rest) break;
   }
@@ -68,11 +74,14 @@ python::Arguments dim_arguments(const python::Function& forward, const Location&
     const python::Parameter& parameter = parameters[i];
     const bool is_tensor = parameter.annotation == "Tensor";
     const Dim* dim = is_tensor ? nullptr : find_dim(which.dims, parameter.name);
+    if (parameter.kind < Role::rest && dim == nullptr && parameter.name == "fp8") {
+      arguments.keywords.emplace_back(parameter.name, to_scalar_type(which.fp8));
+      continue;
+    }
     if (parameter.kind >= Role::rest || (dim == nullptr && parameter.has_default)) continue;
     const std::string name = "'" + parameter.name + "'";
     if (dim == nullptr) {
-      throw mismatch(name + (is_tensor ? ", but " : ", but no dim has that name and ") +
-                     input_summary(which));
+      throw mismatch(name + (is_tensor ? ", but " : ", but no dim has that name and ") + tensors);
     }
     std::optional<python::Object> value = converted_dim(*dim, parameter);
     if (!value) {

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "evaluator/object.h"
-#include "kbench/task/case.h"
+#include "returned_tensors.h"
 
 namespace kbench {
 
-// Checks forward()'s parameters against the case's inputs, and gives each later one the dim of its
-// name, unless it takes its default. Throws InputError.
-python::Arguments dim_arguments(const python::Function& forward, const Location& where,
+// Checks a function's parameters against the tensors that it is given, and gives each later one the
+// dim of its name, or the device's `fp8`, unless it takes its default. Throws InputError.
+python::Arguments dim_arguments(const python::Function& function, const FinishedCall& call,
                                 const Case& which);
 
 }  // namespace kbench

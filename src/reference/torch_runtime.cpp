@@ -102,13 +102,33 @@ std::optional<DType> from_scalar_type(at::ScalarType type) {
   return std::nullopt;
 }
 
-at::Tensor wrap_tensor(const TensorView& view, at::OptionalIntArrayRef strides) {
+at::Tensor wrap_tensor(const TensorView& view) {
   // With the device named, LibTorch does not ask the driver whose pointer this is.
   return at::for_blob(view.data, view.shape)
-      .strides(strides)
+      .strides(view.strides.empty() ? at::OptionalIntArrayRef() : view.strides)
       .options(at::TensorOptions(to_scalar_type(view.dtype)).device(torch_device()))
       .target_device(torch_device())
       .make_tensor();
+}
+
+TensorView view_of(const at::Tensor& tensor) {
+  return {tensor.data_ptr(), from_scalar_type(tensor.scalar_type()).value(), tensor.sizes().vec(),
+          tensor.is_contiguous() ? Shape{} : tensor.strides().vec()};
+}
+
+HeldTensor hold(const at::Tensor& tensor) {
+  return {std::make_shared<at::Tensor>(tensor), view_of(tensor)};
+}
+
+bool has_arithmetic_floats(const at::Tensor& tensor) {
+  return tensor.is_floating_point() && tensor.element_size() > 1;
+}
+
+at::Tensor copy_as(const at::Tensor& tensor, at::ScalarType type, at::MemoryFormat format) {
+  // Some tiny floats have no operator to copy them.
+  const bool is_tiny = tensor.is_floating_point() && !has_arithmetic_floats(tensor);
+  if (is_tiny) return copy_as(tensor.view(at::kByte), at::kByte, format).view(type);
+  return tensor.to(at::device(torch_device()).dtype(type), false, /*copy=*/true, format);
 }
 
 }  // namespace kbench

@@ -19,7 +19,12 @@ Json listed_case_json(const ListedCase& one) {
 }
 
 Json listed_tensor_json(const ListedTensor& tensor, const Json& more) {
-  Json json = {{"name", tensor.name}, {"dtype", json_of(tensor.dtype)}, {"shape", tensor.shape}};
+  Json json = {
+      {"name", tensor.name}, {"dtype", json_of(tensor.dtype_name())}, {"shape", tensor.shape}};
+  if (!tensor.strides.empty()) json["strides"] = tensor.strides;
+  if (tensor.outliers > 0) json["outliers"] = tensor.outliers;
+  if (tensor.is_in_place) json["in_place"] = true;
+  if (tensor.may_be_nan) json["may_be_nan"] = true;
   json.update(more);
   return json;
 }
@@ -41,6 +46,8 @@ Json listed_task_json(const TaskListing& task) {
     json["outputs"].push_back(
         listed_tensor_json(one, {{"rtol", json_of(one.rtol)}, {"atol", json_of(one.atol)}}));
   }
+  if (task.prepare) json["prepare"] = *task.prepare;
+  if (task.observe) json["observe"] = *task.observe;
   json["vary"] = Json::object();
   for (const ListedRange& range : task.vary) {
     json["vary"][range.dim] = {range.low, range.high, range.step};

@@ -77,7 +77,7 @@ ActiveJob::ActiveJob(std::size_t index, const Job& job, const ChosenDevice& devi
 
 void ActiveJob::prepare() {
   if (!job_.entry->task) throw InputError(job_.entry->error);
-  cases_ = select_cases(*job_.entry->task, *job_.settings, device_.info.traits);
+  cases_ = select_cases(*job_.entry->task, *job_.settings, device_.info);
   result_.dtype = to_string(cases_.front().dtype);
   for (const Case& one : cases_) result_.cases.push_back(blank_result(one));
   const std::vector<std::size_t> order = small_cases_first(cases_);

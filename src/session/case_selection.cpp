@@ -69,10 +69,10 @@ void vary_compute_units(std::vector<Case>& cases, std::uint64_t seed) {
 
 }  // namespace
 
-std::vector<Case> select_cases(const Task& task, const Settings& settings,
-                               const DeviceTraits& device) {
-  std::vector<Case> cases =
-      make_cases(task, settings.dtype.value_or(task.dtypes.front()), settings.seed);
+std::vector<Case> select_cases(const Task& task, const Settings& settings, const DeviceInfo& info) {
+  const DeviceTraits& device = info.traits;
+  std::vector<Case> cases = make_cases(task, settings.dtype.value_or(task.dtypes.front()),
+                                       settings.seed, own_fp8(info.target));
   if (!device.runs_large_cases) vary_compute_units(cases, settings.seed);
   if (!settings.case_names.empty()) {
     keep_named(cases, settings.case_names, task);
@@ -93,6 +93,11 @@ std::vector<Case> select_cases(const Task& task, const Settings& settings,
   // Smoke cases are all that a slow device runs by default, so there they stand in for the score.
   for (Case& one : cases)
     one.scored = one.scored || (!device.runs_large_cases && one.kind == CaseKind::smoke);
+  // The time of no work is no speedup.
+  if (std::ranges::any_of(cases,
+                          [](const Case& one) { return one.scored && !has_empty_tensor(one); })) {
+    for (Case& one : cases) one.scored = one.scored && !has_empty_tensor(one);
+  }
   if (!settings.audit_each_input) {
     for (Case& one : cases) {
       for (CaseTensor& input : one.inputs) input.no_effect = true;
@@ -105,7 +110,8 @@ std::vector<Case> listed_cases_left_out(const Task& task, const Settings& settin
                                         const DeviceTraits& device,
                                         std::span<const Case> selected) {
   if (device.runs_large_cases || settings.audit) return {};
-  std::vector<Case> cases = make_cases(task, selected.front().dtype, settings.seed);
+  std::vector<Case> cases =
+      make_cases(task, selected.front().dtype, settings.seed, selected.front().fp8);
   std::erase_if(cases, [&](const Case& one) {
     return one.kind != CaseKind::listed || std::ranges::count(selected, one.name, &Case::name) > 0;
   });

@@ -49,7 +49,7 @@ class CallEvaluator {
     for (const auto* group : {&which.inputs, &which.outputs}) {
       for (const CaseTensor& tensor : *group) {
         buffers_.emplace(tensor.name, buffers_.size());
-        scope_.add_tensor(tensor.name, tensor.shape);
+        scope_.add_tensor(tensor);
       }
     }
   }

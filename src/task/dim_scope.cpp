@@ -66,7 +66,12 @@ std::optional<Value> DimScope::value(std::string_view name) const {
 std::optional<Shape> DimScope::shape(std::string_view name) const {
   if (const Shape* list = find_list(name)) return *list;
   const auto found = tensors_.find(name);
-  return found == tensors_.end() ? std::nullopt : std::optional(found->second);
+  return found == tensors_.end() ? std::nullopt : std::optional(found->second.shape);
+}
+
+std::optional<Shape> DimScope::strides(std::string_view tensor) const {
+  const auto found = tensors_.find(tensor);
+  return found == tensors_.end() ? std::nullopt : std::optional(found->second.strides);
 }
 
 const Shape* DimScope::find_list(std::string_view name) const {

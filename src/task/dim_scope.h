@@ -17,9 +17,12 @@ class DimScope : public Scope {
 
   [[nodiscard]] std::optional<Value> value(std::string_view name) const override;
   [[nodiscard]] std::optional<Shape> shape(std::string_view name) const override;
+  [[nodiscard]] std::optional<Shape> strides(std::string_view tensor) const override;
 
   [[nodiscard]] const Dims& dims() const { return dims_; }
-  void add_tensor(const std::string& name, const Shape& shape) { tensors_[name] = shape; }
+  void add_tensor(const CaseTensor& tensor) {
+    tensors_[tensor.name] = {tensor.dtype, tensor.shape, strides_of(tensor.shape, tensor.strides)};
+  }
 
   // An entry that is the name of a list is spliced in.
   [[nodiscard]] Shape evaluate_list(const std::vector<Expression>& entries) const;
@@ -30,7 +33,7 @@ class DimScope : public Scope {
   [[nodiscard]] const Shape* find_list(std::string_view name) const;
 
   Dims dims_;
-  std::map<std::string, Shape, std::less<>> tensors_;
+  std::map<std::string, TensorLayout, std::less<>> tensors_;
 };
 
 }  // namespace kbench

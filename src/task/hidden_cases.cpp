@@ -4,7 +4,6 @@
 #include <limits>
 
 #include "cases.h"
-#include "dim_scope.h"
 #include "kbench/core/hash.h"
 
 namespace kbench {
@@ -58,15 +57,18 @@ Dims redraw(const Dims& start, const std::vector<VarySpec>& vary, bool favour_ed
   return drawn;
 }
 
-Case draw_case(const TaskSchema& schema, const CaseSpec& spec, DType dtype, bool favour_edges,
+Case draw_case(const TaskSchema& schema, const CaseSpec& spec, CaseTypes types, bool favour_edges,
                Draws draws) {
-  const Dims start = DimScope(spec.dims, {}).dims();
+  const Case start = evaluate_case(schema, spec, types);
   for (int attempt = 1;; ++attempt) {
     // The edges of the ranges may all be invalid.
     const Dims drawn =
-        redraw(start, schema.vary, favour_edges && attempt <= kDrawAttempts / 4, draws);
+        redraw(start.dims, schema.vary, favour_edges && attempt <= kDrawAttempts / 4, draws);
     try {
-      return evaluate_case(schema, spec, dtype, drawn);
+      Case hidden = evaluate_case(schema, spec, types, drawn);
+      // A size such as `H - 2` reaches 0 by chance, and no kernel was asked to expect that.
+      if (has_empty_tensor(start) || !has_empty_tensor(hidden)) return hidden;
+      throw InputError("it has an empty tensor, but every size must be at least 1");
     } catch (const InputError& error) {
       if (attempt < kDrawAttempts) continue;
       throw InputError(schema.vary[0].where,
@@ -78,7 +80,7 @@ Case draw_case(const TaskSchema& schema, const CaseSpec& spec, DType dtype, bool
 
 }  // namespace
 
-std::vector<Case> hidden_cases(const TaskSchema& schema, DType dtype, std::uint64_t seed) {
+std::vector<Case> hidden_cases(const TaskSchema& schema, CaseTypes types, std::uint64_t seed) {
   std::vector<Case> cases;
   const std::uint64_t rotation = derive_seed(seed, "start") >> 1;
   for (std::size_t i = 0; i < kHiddenCases && !schema.vary.empty(); ++i) {
@@ -87,7 +89,7 @@ std::vector<Case> hidden_cases(const TaskSchema& schema, DType dtype, std::uint6
     spec.name = default_case_name(CaseKind::hidden, i);
     spec.kind = CaseKind::hidden;
     spec.scored = spec.is_source = false;
-    cases.push_back(draw_case(schema, spec, dtype, i == 0, Draws(derive_seed(seed, i))));
+    cases.push_back(draw_case(schema, spec, types, i == 0, Draws(derive_seed(seed, i))));
   }
   return cases;
 }

@@ -11,10 +11,10 @@ namespace {
 
 // An Init holds doubles, which count exactly up to here.
 constexpr std::int64_t kLargestExactWhole = std::int64_t{1} << 53;
-constexpr double kLargestWholeInFloat = 0x1p24;
 
 std::pair<double, double> value_range(DType type) {
   if (type == DType::boolean) return {0, 1};
+  if (is_tiny_float(type)) return {-INFINITY, INFINITY};  // Its draws saturate.
   if (is_floating(type)) return {-info_of(type).largest, info_of(type).largest};
   const double count = std::ldexp(1, 8 * static_cast<int>(size_of(type)));
   const double least = is_signed_integer(type) ? -count / 2 : 0;
@@ -55,7 +55,8 @@ std::string init_fault(const Init& init, const CaseTensor& input) {
   if (std::string fault = matrix_fault(init.kind, input.shape); !fault.empty()) return fault;
   if (init.kind == Init::Kind::zeros || init.kind == Init::Kind::identity) return "";
   const bool two_values = init.kind == Init::Kind::either || init.kind == Init::Kind::causal;
-  if (init.kind != Init::Kind::randint && !two_values && !is_floating(input.dtype)) {
+  const bool is_integer = !is_floating(input.dtype) && !is_tiny_float(input.dtype);
+  if (init.kind != Init::Kind::randint && !two_values && is_integer) {
     return fmt::format("{} needs an init such as {{randint: [0, 2]}}, zeros or identity",
                        to_string(input.dtype));
   }
@@ -71,8 +72,8 @@ std::string init_fault(const Init& init, const CaseTensor& input) {
   } else if (two_values) {
     if (low > high) std::swap(low, high);
     const bool whole = low == std::trunc(low) && high == std::trunc(high);
-    if (!is_floating(input.dtype) && (!whole || std::max(-low, high) > kLargestWholeInFloat)) {
-      return "the two values of an integer input must be whole, and within 2^24 of zero";
+    if (is_integer && (!whole || std::max(-low, high) > static_cast<double>(kLargestExactWhole))) {
+      return "the two values of an integer input must be whole, and within 2^53 of zero";
     }
   } else if (low >= high) {
     return fmt::format("the range [{}, {}] is empty: it needs lo < hi", low, high);

@@ -32,10 +32,23 @@ std::size_t total_bytes(const Case& which) {
   for (const auto* group : {&which.inputs, &which.outputs}) {
     for (const CaseTensor& tensor : *group) {
       const std::size_t room = std::numeric_limits<std::size_t>::max() - bytes;
-      bytes += std::min(byte_size(tensor.shape, tensor.dtype), room);
+      bytes += tensor.updates ? 0 : std::min(span_bytes(tensor), room);
     }
   }
   return bytes;
+}
+
+ListedTensor listed_tensor(const TensorSpec& tensor) {
+  return {.name = tensor.name,
+          .dtype = tensor.dtype,
+          .shape = one_line_texts(tensor.shape),
+          .rtol = tensor.tolerance.rtol,
+          .atol = tensor.tolerance.atol,
+          .outliers = tensor.tolerance.outliers,
+          .strides = one_line_texts(tensor.strides.value_or(std::vector<Expression>{})),
+          .is_own_fp8 = tensor.is_own_fp8,
+          .is_in_place = tensor.updates.has_value(),
+          .may_be_nan = tensor.may_be_nan};
 }
 
 }  // namespace
@@ -43,15 +56,12 @@ std::size_t total_bytes(const Case& which) {
 TaskListing listing_of(const Task& task) {
   const TaskSchema& schema = *task.schema;
   TaskListing listing{.task = task.id, .description = task.description, .dtypes = task.dtypes};
-  for (const TensorSpec& input : schema.inputs) {
-    listing.inputs.push_back(
-        {input.name, input.dtype, one_line_texts(input.shape), init_text(input.init)});
-  }
-  for (const TensorSpec& output : schema.outputs) {
-    listing.outputs.push_back({output.name, output.dtype, one_line_texts(output.shape), "",
-                               output.tolerance.rtol, output.tolerance.atol});
-  }
-  for (const Case& one : written_cases(schema, task.dtypes.front())) {
+  for (const TensorSpec& input : schema.inputs)
+    listing.inputs.emplace_back(listed_tensor(input)).init = init_text(input.init);
+  for (const TensorSpec& output : schema.outputs) listing.outputs.push_back(listed_tensor(output));
+  if (schema.prepare) listing.prepare = schema.prepare->function;
+  if (schema.observe) listing.observe = schema.observe->function;
+  for (const Case& one : written_cases(schema, {task.dtypes.front()})) {
     listing.cases.push_back({blank_result(one), total_bytes(one)});
   }
   for (const VarySpec& range : schema.vary) {

@@ -49,7 +49,7 @@ std::size_t text_bytes(const yaml::Node& node) {
 // The values that are evaluated again for each case.
 std::size_t shared_text_bytes(const yaml::Node& config, const yaml::Node& smoke) {
   std::size_t bytes = 0;
-  for (const char* key : {"dims", "inputs", "outputs", "flops", "call", "module"}) {
+  for (const char* key : {"dims", "inputs", "outputs", "flops", "bytes", "call", "module"}) {
     if (const auto node = config.find(key)) bytes += text_bytes(*node);
   }
   for (const yaml::Node& one : smoke.items()) {
@@ -58,8 +58,8 @@ std::size_t shared_text_bytes(const yaml::Node& config, const yaml::Node& smoke)
   return bytes;
 }
 
-std::string_view forward_signature(std::string_view source) {
-  source.remove_prefix(std::min(source.find("def forward"), source.size()));
+std::string_view signature_of(const std::string& function, std::string_view source) {
+  source.remove_prefix(std::min(source.find("def " + function), source.size()));
   return source.substr(0, source.find(')'));
 }
 
@@ -76,7 +76,10 @@ class CaseReader {
     tensor_names_.insert(input_names_.begin(), input_names_.end());
     for (const TensorSpec& output : schema.outputs) tensor_names_.insert(output.name);
     add_words(config, used_);
-    add_words(forward_signature(reference_source), used_);
+    add_words(signature_of("forward", reference_source), used_);
+    for (const std::optional<Hook>& hook : {schema.prepare, schema.observe}) {
+      if (hook) add_words(signature_of(hook->function, reference_source), used_);
+    }
     for (const yaml::Entry& entry : entries_under(config, "vary")) used_.insert(entry.key);
     for (const yaml::Entry& entry : entries_under(config, "dims")) {
       used_.insert(entry.key);

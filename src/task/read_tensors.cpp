@@ -11,26 +11,76 @@ namespace {
 Tolerance read_tolerance(const yaml::Node& owner, Tolerance tolerance) {
   const auto node = owner.find("tolerance");
   if (!node) return tolerance;
-  node->allow_keys({"rtol", "atol"});
+  node->allow_keys({"rtol", "atol", "outliers"});
   for (const yaml::Entry& entry : node->entries()) {
     const double value = entry.value.real();
     if (value < 0) entry.value.fail(entry.key + " cannot be negative");
-    (entry.key == "rtol" ? tolerance.rtol : tolerance.atol) = value;
+    if (entry.key != "outliers") {
+      (entry.key == "rtol" ? tolerance.rtol : tolerance.atol) = value;
+    } else if ((tolerance.outliers = value) >= 1) {
+      entry.value.fail("outliers is a share of the elements, so it must be below 1, as 0.001 is");
+    }
   }
   return tolerance;
+}
+
+bool read_flag(const yaml::Node& owner, const std::string& key) {
+  const auto flag = owner.find(key);
+  return flag && flag->boolean();
+}
+
+bool is_integer(const TensorSpec& tensor) {
+  return tensor.dtype && !is_floating(*tensor.dtype) && !is_tiny_float(*tensor.dtype);
 }
 
 TensorSpec read_tensor(const yaml::Entry& entry, const std::vector<std::string>& keys) {
   check_name(entry, "tensor");
   entry.value.allow_keys(keys);
   TensorSpec tensor{entry.key, entry.where, read_expressions(entry.value.require("shape"))};
-  if (const auto dtype = entry.value.find("dtype")) tensor.dtype = dtype->dtype();
-  const auto init = entry.value.find("init");
-  tensor.init = init ? read_init(*init) : InitSpec{.where = entry.where};
-  if (const auto flag = entry.value.find("no_effect")) tensor.no_effect = flag->boolean();
-  if (const auto flag = entry.value.find("may_be_infinite"))
-    tensor.may_be_infinite = flag->boolean();
+  if (const auto dtype = entry.value.find("dtype")) {
+    tensor.is_own_fp8 = dtype->kind() == yaml::Node::Kind::scalar &&
+                        ascii::lower(ascii::trim(dtype->text())) == "fp8";
+    tensor.dtype = tensor.is_own_fp8 ? DType::fp8_e4m3 : dtype->dtype();
+  }
+  if (const auto strides = entry.value.find("strides")) tensor.strides = read_expressions(*strides);
   return tensor;
+}
+
+TensorSpec read_input(const yaml::Entry& entry, bool is_prepared) {
+  TensorSpec input = read_tensor(entry, {"shape", "dtype", "strides", "init", "no_effect"});
+  const auto usual = is_prepared && is_integer(input) ? Init::Kind::zeros : Init::Kind::normal;
+  const auto init = entry.value.find("init");
+  input.init = init ? read_init(*init) : InitSpec{usual, entry.where};
+  input.no_effect = read_flag(entry.value, "no_effect");
+  return input;
+}
+
+TensorSpec read_output(const yaml::Entry& entry, const std::vector<TensorSpec>& inputs) {
+  const std::vector<std::string> keys{"shape",     "dtype",           "strides",
+                                      "tolerance", "may_be_infinite", "may_be_nan"};
+  TensorSpec output;
+  const auto input = std::ranges::find(inputs, entry.key, &TensorSpec::name);
+  if (input == inputs.end()) {
+    output = read_tensor(entry, keys);
+  } else {
+    entry.value.allow_keys(keys);
+    for (const char* key : {"shape", "dtype", "strides"}) {
+      if (!entry.value.find(key)) continue;
+      throw InputError(entry.where,
+                       fmt::format("'{}' names both an input and an output. To update it in "
+                                   "place, leave out '{}', which is the input's",
+                                   entry.key, key));
+    }
+    output = *input;
+    output.where = entry.where;
+    output.updates = input - inputs.begin();
+  }
+  output.may_be_infinite = read_flag(entry.value, "may_be_infinite");
+  output.may_be_nan = read_flag(entry.value, "may_be_nan");
+  if (output.may_be_nan && (is_integer(output) || output.dtype == DType::fp4x2)) {
+    entry.value.require("may_be_nan").fail(fmt::format("{} has no NaN", to_string(*output.dtype)));
+  }
+  return output;
 }
 
 Init::Kind read_init_kind(const std::string& word, const Location& where) {
@@ -109,23 +159,15 @@ void read_tensors(const yaml::Node& config, TaskSchema& schema) {
               inputs.where());
 
   for (const yaml::Entry& entry : inputs.entries())
-    schema.inputs.push_back(read_tensor(entry, {"shape", "dtype", "init", "no_effect"}));
-  const Tolerance shared = read_tolerance(config, {});
-  for (const yaml::Entry& entry : outputs.entries()) {
-    if (inputs.find(entry.key)) {
-      throw InputError(entry.where, "'" + entry.key + "' names both an input and an output");
-    }
-    schema.outputs.push_back(
-        read_tensor(entry, {"shape", "dtype", "tolerance", "may_be_infinite"}));
-  }
-  const auto is_integer = [](const TensorSpec& one) {
-    return one.dtype && !is_floating(*one.dtype);
-  };
+    schema.inputs.push_back(read_input(entry, schema.prepare.has_value()));
+  for (const yaml::Entry& entry : outputs.entries())
+    schema.outputs.push_back(read_output(entry, schema.inputs));
+  const Tolerance& shared = schema.tolerance = read_tolerance(config, {});
   const bool all_integers = std::all_of(schema.outputs.begin(), schema.outputs.end(), is_integer);
   for (TensorSpec& output : schema.outputs) {
     // The rtol that is meant for the values must not let their indices be off.
     const Tolerance inherited =
-        is_integer(output) && !all_integers ? Tolerance{{}, shared.atol} : shared;
+        is_integer(output) && !all_integers ? Tolerance{{}, shared.atol, shared.outliers} : shared;
     output.tolerance = read_tolerance(outputs.require(output.name), inherited);
   }
 }

@@ -36,6 +36,10 @@ struct TensorSpec {
   Tolerance tolerance;
   bool no_effect = false;
   bool may_be_infinite = false;
+  bool may_be_nan = false;
+  bool is_own_fp8 = false;  // Whatever `dtype` says.
+  std::optional<std::vector<Expression>> strides;
+  std::optional<std::size_t> updates;
 };
 
 struct CaseSpec {
@@ -63,6 +67,10 @@ struct TaskSchema {
   std::vector<CaseSpec> smoke;
   std::vector<VarySpec> vary;
   std::optional<Expression> flops;
+  std::optional<Expression> bytes;
+  std::optional<Hook> prepare;
+  std::optional<Hook> observe;
+  Tolerance tolerance;
 };
 
 inline constexpr std::size_t kHiddenCases = 4;
@@ -74,7 +82,7 @@ std::string default_case_name(CaseKind kind, std::size_t index);
 const std::vector<std::string>& init_words();
 
 // The parts of reading a config. Each throws InputError with the line at fault.
-void read_tensors(const yaml::Node& config, TaskSchema& schema);
+void read_tensors(const yaml::Node& config, TaskSchema& schema);  // After `prepare`.
 // After the tensors. The reference's parameters tell which of a case's keys are in use.
 void read_cases(const yaml::Node& config, const std::string& reference_source, TaskSchema& schema);
 HostContract read_host(const yaml::Node& config, const TaskSchema& schema);  // Likewise.

@@ -31,6 +31,22 @@ std::vector<DType> read_dtypes(const yaml::Node& config) {
   return dtypes;
 }
 
+std::optional<Hook> read_hook(const yaml::Node& config, const std::string& key) {
+  const auto node = config.find(key);
+  if (!node) return std::nullopt;
+  Hook hook{std::string(ascii::trim(node->text())), node->where()};
+  if (!ascii::is_identifier(hook.function) || hook.function == "forward")
+    node->fail("'" + key + "' takes the name of another function of the reference than forward");
+  return hook;
+}
+
+// The reference is parsed only where it runs, but a misspelling is plain without that.
+void require_mention(const std::optional<Hook>& hook, const Task& task) {
+  if (!hook || task.reference_source.find(hook->function) != std::string::npos) return;
+  throw InputError(hook->declared, fmt::format("{} has no function {:.60}()",
+                                               task.reference_path.string(), hook->function));
+}
+
 std::filesystem::path file_beside(const std::filesystem::path& config_path,
                                   const std::optional<yaml::Node>& name, const std::string& usual) {
   return config_path.parent_path() / (name ? name->text() : usual);
@@ -56,11 +72,14 @@ Task load_task(const std::filesystem::path& config_path, FileSource& files) {
   const std::string text = files.text(config_path, limits::kConfigBytes);
   const yaml::Node config = yaml::parse_document(text, config_path);
   config.allow_keys({"description", "dtypes", "dims", "inputs", "outputs", "cases", "smoke", "vary",
-                     "tolerance", "flops", "reference", "kernel", "call", "module",
-                     "source_cases"});
+                     "tolerance", "flops", "reference", "kernel", "call", "module", "source_cases",
+                     "bytes", "prepare", "observe"});
   auto schema = std::make_shared<TaskSchema>();
+  schema->prepare = read_hook(config, "prepare");
+  schema->observe = read_hook(config, "observe");
   read_tensors(config, *schema);
   if (const auto flops = config.find("flops")) schema->flops = flops->expression();
+  if (const auto bytes = config.find("bytes")) schema->bytes = bytes->expression();
 
   Task task{task_id(config_path), config_path};
   task.reference_path = file_beside(config_path, config.find("reference"), "reference.py");
@@ -70,14 +89,16 @@ Task load_task(const std::filesystem::path& config_path, FileSource& files) {
   task.reference_source = read_reference(task, config.find("reference"), files);
   task.sha256 = sha256(text + '\0' + task.reference_source);
 
+  require_mention(schema->prepare, task);
+  require_mention(schema->observe, task);
   read_cases(config, task.reference_source, *schema);
   task.host = read_host(config, *schema);
-  for (const DType dtype : task.dtypes) check_calls(task.host, written_cases(*schema, dtype));
+  for (const DType dtype : task.dtypes) check_calls(task.host, written_cases(*schema, {dtype}));
   task.schema = std::move(schema);
   return task;
 }
 
-std::vector<Case> make_cases(const Task& task, DType dtype, std::uint64_t seed) {
+std::vector<Case> make_cases(const Task& task, DType dtype, std::uint64_t seed, DType fp8) {
   if (std::find(task.dtypes.begin(), task.dtypes.end(), dtype) == task.dtypes.end()) {
     std::string offered;
     for (const DType type : task.dtypes)
@@ -86,8 +107,8 @@ std::vector<Case> make_cases(const Task& task, DType dtype, std::uint64_t seed) 
         {task.config_path},
         fmt::format("the task does not offer {}; its dtypes are {}", to_string(dtype), offered));
   }
-  std::vector<Case> cases = written_cases(*task.schema, dtype);
-  for (Case& hidden : hidden_cases(*task.schema, dtype, derive_seed(seed, task.id))) {
+  std::vector<Case> cases = written_cases(*task.schema, {dtype, fp8});
+  for (Case& hidden : hidden_cases(*task.schema, {dtype, fp8}, derive_seed(seed, task.id))) {
     cases.push_back(std::move(hidden));
   }
   return cases;

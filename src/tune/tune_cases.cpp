@@ -23,7 +23,7 @@ std::vector<std::string> screening_names(std::vector<Case> cases) {
 
 }  // namespace
 
-TuneCases choose_tune_cases(const Task& task, const Settings& settings, const DeviceTraits& device,
+TuneCases choose_tune_cases(const Task& task, const Settings& settings, const DeviceInfo& device,
                             bool exhaustive) {
   std::vector<Case> timed = select_cases(task, settings, device);
   const auto drop_unless_all = [&timed](auto unwanted) {

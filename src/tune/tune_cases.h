@@ -14,7 +14,7 @@ struct TuneCases {
 };
 
 // Throws InputError if the settings select no case.
-TuneCases choose_tune_cases(const Task& task, const Settings& settings, const DeviceTraits& device,
+TuneCases choose_tune_cases(const Task& task, const Settings& settings, const DeviceInfo& device,
                             bool exhaustive);
 
 }  // namespace kbench

@@ -92,8 +92,7 @@ class Tuner::Work {
     if (!tuning_.exhaustive && !tuning_.budget_seconds) {
       tuning_.budget_seconds = kDefaultBudgetSeconds;
     }
-    cases_ = choose_tune_cases(*job_.entry->task, *job_.settings, device.info.traits,
-                               tuning_.exhaustive);
+    cases_ = choose_tune_cases(*job_.entry->task, *job_.settings, device.info, tuning_.exhaustive);
     tuning_.timed_cases = cases_.timed;
     tuning_.screening_cases = cases_.screening;
 

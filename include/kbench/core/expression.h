@@ -27,6 +27,9 @@ class Scope {
   [[nodiscard]] virtual std::optional<Value> value(std::string_view name) const = 0;
   // The first argument of numel() and size(): a tensor, or a dim that is a list.
   [[nodiscard]] virtual std::optional<std::vector<std::int64_t>> shape(std::string_view name) const;
+  // The first argument of stride(), with one for each axis.
+  [[nodiscard]] virtual std::optional<std::vector<std::int64_t>> strides(
+      std::string_view tensor) const;
   // The size of the element in sizeof(dtype(t)).
   [[nodiscard]] virtual std::optional<std::size_t> element_size(std::string_view tensor) const;
   // arch("gfx942")
@@ -48,7 +51,7 @@ class Expression {
 
   // What evaluating may ask of Scope::value, each once, whichever branches are taken.
   [[nodiscard]] std::vector<std::string> value_names() const;
-  // Likewise of Scope::shape and Scope::element_size.
+  // Likewise of Scope::shape, Scope::strides and Scope::element_size.
   [[nodiscard]] std::vector<std::string> tensor_names() const;
 
   [[nodiscard]] const std::string& text() const { return text_; }

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "kbench/core/dtype.h"
+
 namespace kbench {
 
 enum class Platform { amd, nvidia, cpu };
@@ -29,6 +31,9 @@ struct Target {
 
 // The arch without its feature suffixes.
 std::string_view base_arch(std::string_view arch);
+
+// What a task's `fp8` means there: the E4M3 that its hardware converts, or else OCP's.
+DType own_fp8(const Target& target);
 
 // A typical GPU of an architecture such as "gfx942" or "sm_90". Throws InputError for a bad name.
 Target target_for_arch(std::string_view arch);

@@ -4,9 +4,11 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "kbench/core/target.h"
+#include "kbench/reference/held_tensor.h"
 #include "kbench/task/case.h"
 
 namespace kbench {
@@ -59,6 +61,9 @@ class Baseline {
 // The type that floating-point inputs are converted to first, and that outputs then have at least.
 enum class Widening { none, to_fp32, to_fp64 };
 
+// A result of `observe`: a new tensor, or the index of an output that it returned as it was.
+using Observed = std::variant<HeldTensor, std::size_t>;
+
 // A parsed reference.py, which gives the right answer. Run eagerly, it is also a baseline. Its
 // members throw InputError, with the file and line, where the reference is at fault, OutOfMemory,
 // and MachineError for any other failure of the device.
@@ -75,6 +80,13 @@ class Reference final : public Baseline {
   std::unique_ptr<Outputs> run(const Case& which, std::span<const TensorView> inputs) override {
     return call(which, inputs, Widening::none);
   }
+
+  // These two call the functions that the case names. The first may change what was drawn, and the
+  // seed decides its random operators.
+  std::vector<HeldTensor> prepare(const Case& which, std::span<const HeldTensor> drawn,
+                                  std::uint64_t seed);
+  std::vector<Observed> observe(const Case& which, std::span<const TensorView> inputs,
+                                std::span<const TensorView> outputs, Widening widening);
 
  private:
   struct State;

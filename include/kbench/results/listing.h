@@ -16,6 +16,16 @@ struct ListedTensor {
   std::string init;                // Of an input: "normal(0, 1)".
   std::optional<double> rtol;      // Of an output, where the task gives them.
   std::optional<double> atol;
+  double outliers = 0;
+  std::vector<std::string> strides;  // Empty if it is contiguous.
+  bool is_own_fp8 = false;           // So `dtype` depends on the device.
+  bool is_in_place = false;          // Of an output, which is also among the inputs.
+  bool may_be_nan = false;
+
+  [[nodiscard]] std::optional<std::string> dtype_name() const {
+    if (!dtype) return std::nullopt;
+    return std::string(is_own_fp8 ? "fp8" : to_string(*dtype));
+  }
 };
 
 struct ListedCase {
@@ -39,6 +49,8 @@ struct TaskListing {
   std::vector<ListedTensor> outputs;
   std::vector<ListedCase> cases;  // Without the hidden ones: each run draws its own.
   std::vector<ListedRange> vary;
+  std::optional<std::string> prepare;
+  std::optional<std::string> observe;
 };
 
 std::string listing_json(const std::vector<TaskListing>& tasks);

@@ -13,8 +13,7 @@ namespace kbench {
 inline constexpr int kUsualComputeUnits = 4;
 
 // The cases that the settings ask for, in the task's order. Throws InputError if there are none.
-std::vector<Case> select_cases(const Task& task, const Settings& settings,
-                               const DeviceTraits& device);
+std::vector<Case> select_cases(const Task& task, const Settings& settings, const DeviceInfo& info);
 
 // The listed cases that are not `selected`, on a device that is too slow to run them by default.
 std::vector<Case> listed_cases_left_out(const Task& task, const Settings& settings,

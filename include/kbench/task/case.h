@@ -30,6 +30,7 @@ struct Init {
 struct Tolerance {
   std::optional<double> rtol;
   std::optional<double> atol;
+  double outliers = 0;  // The share of the elements that may miss the bound.
 };
 
 struct CaseTensor {
@@ -42,6 +43,17 @@ struct CaseTensor {
   // What `validate` would otherwise report.
   bool no_effect = false;
   bool may_be_infinite = false;
+  bool may_be_nan = false;
+  Shape strides;  // In elements. Empty if it is contiguous.
+  // Of an output in place: which input it is. The candidate sees only the output's buffer, which
+  // starts with the input's values.
+  std::optional<std::size_t> updates;
+};
+
+// A function of the reference that a config names.
+struct Hook {
+  std::string function;
+  Location declared;
 };
 
 // One size of a task, with every expression evaluated.
@@ -60,12 +72,24 @@ struct Case {
   std::optional<double> flops;
   bool is_source = false;            // The size that an imported task's source gives.
   std::optional<int> compute_units;  // What the candidate is told, in place of the device's own.
+  std::optional<double> bytes;       // Of memory traffic, where the task states it.
+  DType fp8 = DType::fp8_e4m3;       // The device's own.
+  std::optional<Hook> prepare;
+  std::optional<Hook> observe;
+  Tolerance tolerance;  // The task's, for what `observe` gives.
 };
+
+inline std::size_t span_bytes(const CaseTensor& tensor) {
+  return span_bytes(tensor.shape, tensor.strides, tensor.dtype);
+}
+
+// Such a case needs no launch.
+bool has_empty_tensor(const Case& which);
 
 // The target as a candidate sees it in this case.
 Target target_in_case(const Case& which, Target target);
 
-// Inexact, so that it cannot overflow.
+// Without gaps. Inexact, so that it cannot overflow.
 double total_bytes(const std::vector<CaseTensor>& tensors);
 
 // A result that names the case and has not run.

@@ -34,6 +34,7 @@ Task load_task(const std::filesystem::path& config_path, FileSource& files);
 
 // Every case of a task: listed, then smoke, then the hidden ones that `seed` draws.
 // Throws InputError if the task does not offer `dtype`, or a hidden case has no valid shape.
-std::vector<Case> make_cases(const Task& task, DType dtype, std::uint64_t seed);
+std::vector<Case> make_cases(const Task& task, DType dtype, std::uint64_t seed,
+                             DType fp8 = DType::fp8_e4m3);
 
 }  // namespace kbench

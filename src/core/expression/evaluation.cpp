@@ -36,7 +36,7 @@ Value evaluate_choice(const Node& node, const Scope& scope) {
   }
 }
 
-Value evaluate_size(const Node& node, const Scope& scope) {
+Value evaluate_along_axis(const Node& node, const Scope& scope) {
   const Shape shape = known(scope.shape(node.name), "tensor", node.name);
   const auto rank = static_cast<std::int64_t>(shape.size());
   const std::int64_t axis = to_whole(evaluate_tree(node.operands[0], scope));
@@ -44,7 +44,9 @@ Value evaluate_size(const Node& node, const Scope& scope) {
     throw InputError(
         fmt::format("'{}' has no axis {}: its shape is {}", node.name, axis, to_string(shape)));
   }
-  return shape[static_cast<std::size_t>(axis < 0 ? axis + rank : axis)];
+  const auto index = static_cast<std::size_t>(axis < 0 ? axis + rank : axis);
+  if (node.kind == Node::Kind::size) return shape[index];
+  return known(scope.strides(node.name), "tensor", node.name)[index];
 }
 
 Value evaluate_call(const Node& node, const Scope& scope) {
@@ -75,7 +77,8 @@ Value evaluate_tree(const Node& node, const Scope& scope) {
     case Node::Kind::numel:
       return numel(known(scope.shape(node.name), "tensor", node.name));
     case Node::Kind::size:
-      return evaluate_size(node, scope);
+    case Node::Kind::stride:
+      return evaluate_along_axis(node, scope);
     case Node::Kind::element_size:
       return static_cast<std::int64_t>(known(scope.element_size(node.name), "tensor", node.name));
     case Node::Kind::arch:

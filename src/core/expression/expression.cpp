@@ -52,6 +52,7 @@ std::string to_string(const Value& value) {
 }
 
 std::optional<std::vector<std::int64_t>> Scope::shape(std::string_view) const { return {}; }
+std::optional<std::vector<std::int64_t>> Scope::strides(std::string_view) const { return {}; }
 std::optional<std::size_t> Scope::element_size(std::string_view) const { return {}; }
 std::optional<bool> Scope::is_arch(std::string_view) const { return {}; }
 
@@ -83,7 +84,8 @@ std::vector<std::string> Expression::value_names() const {
 std::vector<std::string> Expression::tensor_names() const {
   std::vector<std::string> names;
   if (root_)
-    collect_names(*root_, {NodeKind::numel, NodeKind::size, NodeKind::element_size}, names);
+    collect_names(
+        *root_, {NodeKind::numel, NodeKind::size, NodeKind::stride, NodeKind::element_size}, names);
   return names;
 }
 

@@ -73,7 +73,7 @@ std::string_view without_float_suffix(std::string_view name) {
 void check_call(std::string_view name, std::size_t arguments) {
   const auto found = functions().find(without_float_suffix(name));
   if (found == functions().end()) {
-    std::vector<std::string> known{"numel", "size", "sizeof", "arch"};
+    std::vector<std::string> known{"numel", "size", "stride", "sizeof", "arch"};
     for (const auto& entry : functions()) known.emplace_back(entry.first);
     throw InputError(fmt::format("unknown function '{}'{}", name, did_you_mean(name, known)));
   }

@@ -10,7 +10,9 @@ namespace kbench {
 
 struct Expression::Node {
   // clang-format off
-  enum class Kind { literal, name, unary, chain, choice, cast, call, numel, size, element_size, arch };
+  enum class Kind {
+    literal, name, unary, chain, choice, cast, call, numel, size, stride, element_size, arch
+  };
   // clang-format on
   Kind kind = Kind::literal;
   std::string name;  // Of a value, tensor, function or architecture; or a unary operator.

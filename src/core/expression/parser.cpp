@@ -180,8 +180,9 @@ class Parser {
   Node call(const std::string& name, int depth) {
     if (name == "sizeof") return sizeof_operand();
     if (name == "numel") return {Node::Kind::numel, take(Token::Kind::name, "a tensor's name")};
-    if (name == "size") {
-      Node node{Node::Kind::size, take(Token::Kind::name, "a tensor's name")};
+    if (name == "size" || name == "stride") {
+      Node node{name == "size" ? Node::Kind::size : Node::Kind::stride,
+                take(Token::Kind::name, "a tensor's name")};
       expect(",");
       return parent_node(std::move(node), choice(depth));
     }

@@ -41,10 +41,13 @@ CloseLook::CloseLook(JudgeContext& context, const Problem& problem, const Worksp
       oracle_(oracle),
       expected_(std::move(expected)),
       sensitivity_(context, workspace, oracle, expected_) {
-  if (expected_.rule.is_default && needs_precise_answer(problem)) baseline_ = oracle.eager();
+  if (expected_.rule.is_default && needs_precise_answer(problem))
+    baseline_ = oracle.eager(expected_.answer);
 }
 
-const std::string& CloseLook::name() const { return problem_.which.outputs[expected_.index].name; }
+const std::string& CloseLook::name() const {
+  return expected_.answer.described[expected_.index].name;
+}
 
 OutputCheck CloseLook::judge(const TensorView& actual, const OutputCheck& plain) {
   int rounds = expected_.rule.bounds_l2() ? 4 : 2;
@@ -84,15 +87,23 @@ CloseLook::Findings CloseLook::assess(const TensorView& actual, const OutputChec
     experience.roundings = experience.baseline_roundings = {};
   }
   weigh_baseline(found);
-  found.weighing = sensitivity_.weigh(actual, expected_.values, experience.rtol);
+  found.weighing = weigh(actual, expected_.values, found.check);
   if (found.weighing.gross_errors > 0) ask_second_opinion(actual, found);
   found.check.comparison.errors = found.weighing.errors;
   found.check.comparison.first_wrong = found.weighing.first_wrong;
   if (found.weighing.errors > 0 || !expected_.rule.is_default) return found;
 
   if (expected_.rule.bounds_l2()) check_l2_error(found);
-  if (found.check.passed() && is_floating(actual.dtype)) check_gain(found);
+  if (found.check.passed() && is_floating(expected_.rule.type)) check_gain(found);
   return found;
+}
+
+// Outliers that the task allows count for nothing.
+Weighing CloseLook::weigh(const TensorView& actual, const TensorView& answer,
+                          const OutputCheck& check) {
+  Weighing weighing = sensitivity_.weigh(actual, answer, check.experience.rtol);
+  if (weighing.errors == 0 || weighing.errors > check.most_outliers) return weighing;
+  return {.excused = weighing.excused, .all = weighing.steady, .steady = weighing.steady};
 }
 
 // A kernel may round as often as the baseline does, and a few times as badly. A few elements that
@@ -113,13 +124,12 @@ void CloseLook::weigh_baseline(Findings& found) {
 
 void CloseLook::ask_second_opinion(const TensorView& actual, Findings& found) {
   // An integer, such as an index of the maximum, is off by any amount when rounding flips it.
-  const bool is_near =
-      found.check.comparison.max_excess < kNearMissInTolerances || !is_floating(actual.dtype);
+  const bool is_near = found.check.comparison.max_excess < kNearMissInTolerances ||
+                       !is_floating(expected_.rule.type);
   if (!is_near || needs_precise_answer(problem_)) return;
-  if (!std::exchange(has_asked_for_fp64_, true)) in_fp64_ = oracle_.in_fp64();
+  if (!std::exchange(has_asked_for_fp64_, true)) in_fp64_ = oracle_.in_fp64(expected_.answer);
   if (!in_fp64_) return;
-  const Weighing second =
-      sensitivity_.weigh(actual, in_fp64_->views[expected_.index], found.check.experience.rtol);
+  const Weighing second = weigh(actual, in_fp64_->views[expected_.index], found.check);
   // It may be failing only for want of more rounds.
   found.weighing.gross_errors = std::min(found.weighing.gross_errors, second.gross_errors);
   if (second.errors > 0) return;
@@ -177,7 +187,8 @@ void CloseLook::check_gain(Findings& found) {
 
 void CloseLook::check_roundings(const TensorView& actual, OutputCheck& check) {
   if (!expected_.rule.bounds_l2() || size_of(actual.dtype) >= sizeof(float)) return;
-  const std::optional<Evaluation> exact = oracle_.with_jitter(Unrounded{}, 0);
+  const std::optional<Evaluation> exact =
+      oracle_.with_jitter(expected_.answer, Unrounded{}, 0, Widening::to_fp32);
   if (!exact) return;
   const auto count = [&](const TensorView& rounded) {
     const Roundings* found = context_.ops.count_roundings(rounded, exact->views[expected_.index]);

@@ -27,6 +27,8 @@ struct OutputCheck {
   Comparison comparison;
   double l2_error = 0;
   double allowed_error = 0;  // Of the first wrong element.
+  std::int64_t most_outliers = 0;
+  WrongElement first_wrong;
   // What is wrong with an output whose every element is close enough.
   std::string reason, message;
   std::string warning;
@@ -54,6 +56,7 @@ class CloseLook {
   };
 
   Findings assess(const TensorView& actual, const OutputCheck& plain);
+  Weighing weigh(const TensorView& actual, const TensorView& answer, const OutputCheck& check);
   void weigh_baseline(Findings& found);
   void ask_second_opinion(const TensorView& actual, Findings& found);
   void check_l2_error(Findings& found) const;

@@ -18,10 +18,13 @@ std::string is_and_should_be(const WrongElement& element) {
                      look_alike ? 17 : 8);
 }
 
-std::string describe_mismatch(const Comparison& found, const WrongElement& first,
-                              std::int64_t elements, double allowed) {
+std::string describe_mismatch(const OutputCheck& check, std::int64_t elements) {
+  const Comparison& found = check.comparison;
+  const WrongElement& first = check.first_wrong;
+  const double allowed = check.allowed_error;
   std::string text = fmt::format("{} of {} elements of {} {} wrong", found.errors, elements,
                                  first.output, found.errors == 1 ? "is" : "are");
+  if (check.most_outliers > 0) text += fmt::format(", where {} may be", check.most_outliers);
   if (found.unwritten > 0) text += fmt::format(", {} never written", found.unwritten);
   if (found.nans > 0) text += fmt::format(", {} NaN", found.nans);
   if (found.nonzero == 0) text += ", and the output is all zero";
@@ -30,7 +33,8 @@ std::string describe_mismatch(const Comparison& found, const WrongElement& first
   if (found.unwritten == found.errors)
     return text + fmt::format("should be {:.8g}", first.expected);
   text += is_and_should_be(first);
-  if (allowed > 0 && std::isfinite(allowed) && first.actual != first.expected) {
+  if (allowed > 0 && std::isfinite(allowed) && first.actual != first.expected &&
+      !std::isnan(first.expected)) {
     text += fmt::format(" within {:.3g}", allowed);
   }
   return text;
@@ -77,11 +81,8 @@ void record_checks(std::span<const OutputCheck> checks, const OutputChecker& che
   result.all_zero = all_zero;
 }
 
-void record_failure(std::span<const OutputCheck> checks, std::span<const TensorView> actual,
-                    const Answer& answer, TensorOps& ops, CaseResult& result) {
-  const auto failing =
-      std::find_if_not(checks.begin(), checks.end(), std::mem_fn(&OutputCheck::passed));
-  const auto output = static_cast<std::size_t>(failing - checks.begin());
+void record_failure(std::span<const OutputCheck> checks, const Answer& answer, CaseResult& result) {
+  const auto failing = std::ranges::find_if_not(checks, &OutputCheck::passed);
   const Comparison& found = failing->comparison;
   result.status = Status::wrong;
   if (found.errors == 0) {
@@ -89,13 +90,10 @@ void record_failure(std::span<const OutputCheck> checks, std::span<const TensorV
     result.message = failing->message;
     return;
   }
-  const Shape& shape = actual[output].shape;
-  result.first_wrong = {result.tolerances[output].output, coordinates(shape, found.first_wrong),
-                        ops.read_element(actual[output], found.first_wrong),
-                        ops.read_element(answer.outputs.views[output], found.first_wrong)};
+  result.first_wrong = failing->first_wrong;
   result.reason = found.unwritten > 0 ? "unwritten" : found.nans > 0 ? "nan" : "mismatch";
   result.message =
-      describe_mismatch(found, *result.first_wrong, numel(shape), failing->allowed_error);
+      describe_mismatch(*failing, numel(answer.outputs.views[failing - checks.begin()].shape));
 }
 
 }  // namespace kbench

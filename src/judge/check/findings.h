@@ -11,7 +11,6 @@ void record_checks(std::span<const OutputCheck> checks, const OutputChecker& che
                    const Answer& answer, CaseResult& result);
 
 // Makes the result `wrong`, and says in words what the first failing output got wrong.
-void record_failure(std::span<const OutputCheck> checks, std::span<const TensorView> actual,
-                    const Answer& answer, TensorOps& ops, CaseResult& result);
+void record_failure(std::span<const OutputCheck> checks, const Answer& answer, CaseResult& result);
 
 }  // namespace kbench

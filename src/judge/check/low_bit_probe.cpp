@@ -54,16 +54,16 @@ class LowBitProbe {
     const LowBits low{mask_, 0}, high{mask_, mask_ / 2};
     draw_all(low);
     launch();
-    const std::vector<std::unique_ptr<Buffer>> before = copy_outputs();
-    const std::optional<Evaluation> exact_before = checker_.oracle().in_fp64();
+    const std::vector<HeldTensor> before = copy_outputs();
+    const std::optional<Evaluation> exact_before = in_fp64();
     for (const std::size_t input : largest_inputs()) {
       if (!exact_before) break;
       draw(input, high);
       launch();
-      const std::optional<Evaluation> exact = checker_.oracle().in_fp64();
+      const std::optional<Evaluation> exact = in_fp64();
       for (std::size_t k = 0; exact && k < outputs_.size(); ++k) {
         const std::size_t output = outputs_[k];
-        if (!follows(output, *before[k], exact_before->views[output], exact->views[output])) {
+        if (!follows(output, before[k].view, exact_before->views[output], exact->views[output])) {
           return describe(output, input);
         }
       }
@@ -110,15 +110,16 @@ class LowBitProbe {
     return inputs;
   }
 
-  std::vector<std::unique_ptr<Buffer>> copy_outputs() {
-    std::vector<std::unique_ptr<Buffer>> copies;
-    for (const std::size_t output : outputs_) {
-      const TensorView& values = workspace_.outputs()[output];
-      const std::size_t bytes = byte_size(values.shape, values.dtype);
-      copies.push_back(context_.device.allocate(bytes, "the judge"));
-      context_.device.copy(copies.back()->extent().data, values.data, bytes);
-    }
+  std::vector<HeldTensor> copy_outputs() {
+    std::vector<HeldTensor> copies;
+    copies.reserve(outputs_.size());
+    for (const std::size_t output : outputs_)
+      copies.push_back(contiguous_copy(workspace_.outputs()[output]));
     return copies;
+  }
+
+  std::optional<Evaluation> in_fp64() {
+    return checker_.oracle().in_fp64(checker_.oracle().observe(workspace_.outputs()));
   }
 
   // An honest output may be as coarse as its tolerance, so the exact one has to move further than
@@ -138,11 +139,10 @@ class LowBitProbe {
     return compare(after, before, rtol, rtol * rms).errors > 0;
   }
 
-  bool follows(std::size_t output, const Buffer& before, const TensorView& exact_before,
+  bool follows(std::size_t output, const TensorView& before, const TensorView& exact_before,
                const TensorView& exact_after) {
-    const TensorView& after = workspace_.outputs()[output];
     const double moved =
-        compare(after, {before.extent().data, after.dtype, after.shape}).squared_error;
+        compare(contiguous_copy(workspace_.outputs()[output]).view, before).squared_error;
     const double due = compare(exact_after, exact_before).squared_error;
     return !(std::isfinite(due) && std::sqrt(moved) * kUnfollowedRatio < std::sqrt(due)) ||
            !has_clearly_moved(output, exact_before, exact_after);
@@ -173,6 +173,7 @@ class LowBitProbe {
 std::optional<std::string> find_dropped_bits(JudgeContext& context, const Problem& problem,
                                              Workspace& workspace, OutputChecker& checker,
                                              int sample, const std::function<void()>& launch) {
+  if (problem.which.observe) return std::nullopt;  // Right outputs may then differ from run to run.
   try {
     for (const DType type : {DType::fp32, DType::fp64}) {
       if (auto fault =

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "junk.h"
@@ -15,6 +16,17 @@ constexpr std::int64_t kFewElements = 64;
 constexpr std::int64_t kErrorsPerChanceJunk = 8;
 constexpr int kScaleSamples = 3;
 constexpr int kFirstScaleSample = 1 << 30;
+
+struct ObserveFailure : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// As it is in the view that is compared, which for a tiny float holds fp32.
+std::uint64_t junk_in_view(DType declared, DType viewed, int sample) {
+  if (!is_tiny_float(declared)) return junk_pattern(viewed, sample);
+  const auto value = static_cast<float>(decode_element(declared, junk_pattern(declared, sample)));
+  return std::bit_cast<std::uint32_t>(value) * std::uint64_t{0x100000001};
+}
 
 }  // namespace
 
@@ -32,9 +44,14 @@ OutputChecker::OutputChecker(JudgeContext& context, const Problem& problem, Work
   if (inits_.empty()) {
     for (const CaseTensor& input : problem.which.inputs) inits_.push_back(input.init);
   }
+  std::vector<CaseTensor> compared = problem.which.outputs;
+  if (problem.which.observe) {
+    workspace_.draw_inputs(kFirstScaleSample, inits_);
+    compared = oracle_.answer().described;
+  }
   bool scale_unknown = false;
   bool precision_unknown = false;
-  for (const CaseTensor& output : problem.which.outputs) {
+  for (const CaseTensor& output : compared) {
     const OutputRule& rule = history_.emplace_back(OutputHistory{rule_for(problem, output)}).rule;
     scale_unknown = scale_unknown || (numel(output.shape) < kFewElements && rule.uses_rms);
     precision_unknown =
@@ -51,10 +68,11 @@ OutputChecker::OutputChecker(JudgeContext& context, const Problem& problem, Work
 // An fp64 output of a narrower task is held to fp64 unless the reference itself has narrower steps.
 void OutputChecker::find_outputs_in_fp64() {
   workspace_.draw_inputs(kFirstScaleSample, inits_);
-  const std::optional<Evaluation> eager = oracle_.eager();
-  const std::optional<Evaluation> exact = oracle_.in_fp64();
+  const Answer any = answer();
+  const std::optional<Evaluation> eager = oracle_.eager(any.outputs);
+  const std::optional<Evaluation> exact = oracle_.in_fp64(any.outputs);
   for (std::size_t i = 0; eager && exact && i < history_.size(); ++i) {
-    const CaseTensor& output = problem_.which.outputs[i];
+    const CaseTensor& output = eager->described[i];
     if (output.dtype != DType::fp64) continue;
     const Comparison* found = context_.ops.compare(eager->views[i], exact->views[i], 0, 0, 0);
     const Magnitude* size = context_.ops.measure(exact->views[i]);
@@ -67,14 +85,19 @@ void OutputChecker::find_outputs_in_fp64() {
 
 Answer OutputChecker::answer_after_baseline(std::unique_ptr<Outputs> timed) {
   if (&problem_.baseline == &problem_.reference && !needs_precise_answer(problem_)) {
-    return measured(oracle_.settle(std::move(timed)));
+    return measured(oracle_.evaluation_of(std::move(timed)));
   }
-  oracle_.settle(std::move(timed));
+  oracle_.settle(*timed);
+  timed.reset();
   return answer();
 }
 
 Answer OutputChecker::measured(Evaluation outputs) {
   Answer answer{.outputs = std::move(outputs)};
+  if (answer.outputs.views.size() != history_.size()) {
+    const Hook& observe = problem_.which.observe.value();
+    throw InputError(observe.declared, observe.function + "() must always return as many tensors");
+  }
   std::vector<const Magnitude*> pending;
   for (const TensorView& view : answer.outputs.views) {
     pending.push_back(is_floating(view.dtype) ? context_.ops.measure(view) : nullptr);
@@ -82,15 +105,16 @@ Answer OutputChecker::measured(Evaluation outputs) {
   context_.device.synchronize();
   for (std::size_t i = 0; i < pending.size(); ++i) {
     const Magnitude found = pending[i] != nullptr ? *pending[i] : Magnitude{};
-    const CaseTensor& output = problem_.which.outputs[i];
-    if (found.nans > 0) {
-      throw TaskFault(
-          "reference_not_finite",
-          fmt::format("{}: the reference gives NaN in {} of the {} elements of {}",
-                      to_string(output.declared), found.nans, numel(output.shape), output.name));
+    const CaseTensor& output = answer.outputs.described[i];
+    const std::int64_t elements = numel(answer.outputs.views[i].shape);
+    if (found.nans > 0 && !output.may_be_nan) {
+      throw TaskFault("reference_not_finite",
+                      fmt::format("{}: the reference gives NaN in {} of the {} elements of {}; if "
+                                  "that is meant, give the output `may_be_nan: true`",
+                                  to_string(output.declared), found.nans, elements, output.name));
     }
     OutputHistory& history = history_[i];
-    if (numel(output.shape) >= kFewElements) history.sum_of_squares = history.count = 0;
+    if (elements >= kFewElements) history.sum_of_squares = history.count = 0;
     history.sum_of_squares += found.sum_of_squares;
     history.count += static_cast<double>(found.finite);
     answer.rms.push_back(history.count > 0 ? std::sqrt(history.sum_of_squares / history.count) : 0);
@@ -103,11 +127,16 @@ Answer OutputChecker::measured(Evaluation outputs) {
 // With the whole of atol: a close look would take the reference's own scatter for noise.
 void OutputChecker::require_repeatable(Answer& answer) {
   const Evaluation again = oracle_.answer();
+  if (const std::string fault = difference_in_shapes(again, answer.outputs); !fault.empty()) {
+    throw TaskFault("reference_not_repeatable",
+                    fmt::format("{}: in a second call on the same inputs, {}",
+                                to_string(problem_.which.observe.value().declared), fault));
+  }
   for (std::size_t i = 0; i < history_.size(); ++i) {
     const double atol = applied(i, history_[i].experience, answer).atol;
     const Comparison found = compare(i, again.views[i], answer, atol, 0).comparison;
     if (found.errors == 0) continue;
-    const CaseTensor& output = problem_.which.outputs[i];
+    const CaseTensor& output = again.described[i];
     throw TaskFault(
         "reference_not_repeatable",
         fmt::format("{}: two calls of the reference on the same inputs differ in {} "
@@ -118,34 +147,85 @@ void OutputChecker::require_repeatable(Answer& answer) {
 
 AppliedTolerance OutputChecker::applied(std::size_t output, const Experience& experience,
                                         const Answer& answer) const {
-  return {problem_.which.outputs[output].name, experience.rtol,
+  return {answer.outputs.described[output].name, experience.rtol,
           history_[output].rule.atol(experience.rtol, answer.rms[output]), experience.l2_bound};
 }
 
-std::vector<OutputCheck> OutputChecker::check(std::span<const TensorView> actual, Answer& answer,
+// It has run on the reference's outputs, so whatever fails now is due to these.
+Evaluation OutputChecker::observe_candidate(std::span<const TensorView> outputs,
+                                            const Answer& answer) {
+  const std::optional<Hook>& observe = problem_.which.observe;
+  if (!observe) return oracle_.observe(outputs);
+  std::string fault;
+  context_.turn_to(Actor::candidate);
+  try {
+    Evaluation actual = oracle_.observe(outputs);
+    context_.turn_to(Actor::judge);
+    fault = difference_in_shapes(actual, answer.outputs);
+    if (fault.empty()) return actual;
+  } catch (const OutOfMemory&) {
+    throw;
+  } catch (const std::runtime_error& error) {
+    fault = error.what();
+  }
+  throw ObserveFailure(
+      fmt::format("{}() fails on its outputs alone: {}", observe->function, fault));
+}
+
+std::vector<OutputCheck> OutputChecker::check(std::span<const TensorView> outputs, Answer& answer,
                                               int junk_sample) {
-  std::vector<OutputCheck> checks;
-  for (std::size_t i = 0; i < actual.size(); ++i) {
-    checks.push_back(check_output(i, actual[i], answer, junk_sample));
+  std::vector<OutputCheck> checks(history_.size());
+  try {
+    const Evaluation actual = observe_candidate(outputs, answer);
+    for (std::size_t i = 0; i < checks.size(); ++i) {
+      const TensorView& view = actual.views[i];
+      checks[i] = check_output(i, view, answer, junk_sample);
+      if (checks[i].comparison.errors == 0) continue;
+      const std::int64_t first = checks[i].comparison.first_wrong;
+      checks[i].first_wrong = {actual.described[i].name, coordinates(view.shape, first),
+                               context_.ops.read_element(view, first),
+                               context_.ops.read_element(answer.outputs.views[i], first)};
+    }
+  } catch (const ObserveFailure& failure) {
+    for (std::size_t i = 0; i < checks.size(); ++i) {
+      checks[i] = {.reason = "observe_failed",
+                   .message = failure.what(),
+                   .experience = history_[i].experience};
+    }
   }
   return checks;
 }
 
 OutputCheck OutputChecker::compare(std::size_t output, const TensorView& actual,
                                    const Answer& answer, double atol, int junk_sample) {
-  const TensorView& expected = answer.outputs.views[output];
+  const CaseTensor& tensor = answer.outputs.described[output];
+  const OutputRule& rule = history_[output].rule;
+  const auto compare_within = [&](double rtol, double absolute) {
+    const Comparison* found =
+        context_.ops.compare(actual, answer.outputs.views[output], rtol, absolute,
+                             junk_in_view(tensor.dtype, actual.dtype, junk_sample), rule.steps);
+    context_.device.synchronize();
+    return *found;
+  };
   OutputCheck check{.experience = history_[output].experience};
   const double rtol = check.experience.rtol;
-  const Comparison* found =
-      context_.ops.compare(actual, expected, rtol, atol, junk_pattern(actual.dtype, junk_sample));
-  context_.device.synchronize();
-  check.comparison = *found;
-  // Some wrong bytes look like junk by chance.
-  if (size_of(actual.dtype) == 1 && found->unwritten * kErrorsPerChanceJunk < found->errors) {
-    check.comparison.unwritten = 0;
+  Comparison& found = check.comparison = compare_within(rtol, atol);
+  if (tensor.updates) found.unwritten = 0;
+  // Some wrong bytes look like junk by chance. An honest outlier that does is near its answer.
+  if (size_of(tensor.dtype) == 1 && found.unwritten > 0) {
+    if (rule.outliers > 0) {
+      found.unwritten = (is_tiny_float(tensor.dtype) ? compare_within(rtol + 1, atol)
+                                                     : compare_within(rtol, atol + 2))
+                            .unwritten;
+    } else if (found.unwritten * kErrorsPerChanceJunk < found.errors) {
+      found.unwritten = 0;
+    }
   }
+  if (found.unwritten == 0 && std::isfinite(found.squared_error))
+    check.most_outliers = rule.most_outliers(actual.shape);
+  if (found.errors <= check.most_outliers) found.errors = 0;
   const double size = answer.magnitudes[output].sum_of_squares;
-  check.l2_error = size > 0 ? std::sqrt(found->squared_error / size) : 0;
+  check.l2_error = size > 0 ? std::sqrt(found.squared_error / size) : 0;
   return check;
 }
 
@@ -170,8 +250,9 @@ OutputCheck OutputChecker::check_output(std::size_t output, const TensorView& ac
   }
   std::unique_ptr<CloseLook>& look = answer.close_looks[output];
   if (!look) {
-    look = std::make_unique<CloseLook>(context_, problem_, workspace_, oracle_,
-                                       ExpectedOutput{output, expected, rule, answer.rms[output]});
+    look = std::make_unique<CloseLook>(
+        context_, problem_, workspace_, oracle_,
+        ExpectedOutput{answer.outputs, output, expected, rule, answer.rms[output]});
   }
   return look->judge(actual, check);
 }

@@ -25,7 +25,7 @@ struct Answer {
   std::vector<std::unique_ptr<CloseLook>> close_looks;  // Null until an output needs one.
 };
 
-// One output, over the samples that passed.
+// One output, or one result of `observe`, over the samples that passed.
 struct OutputHistory {
   OutputRule rule;
   Experience experience;
@@ -52,16 +52,16 @@ class OutputChecker {
   [[nodiscard]] Oracle& oracle() { return oracle_; }
   [[nodiscard]] std::span<const OutputHistory> history() const { return history_; }
 
-  // These throw TaskFault if the answer holds NaN. The second takes what the problem's baseline
-  // gave, and calls the reference only for what that lacks.
+  // These throw TaskFault if the answer holds NaN that is not meant. The second takes what the
+  // problem's baseline gave, and calls the reference only for what that lacks.
   Answer answer() { return measured(oracle_.answer()); }
   Answer answer_after_baseline(std::unique_ptr<Outputs> timed);
   // Throws TaskFault if another call of the reference misses the answer.
   void require_repeatable(Answer& answer);
 
-  // One check per output. The workspace's inputs must be those that gave the answer. `junk_sample`
-  // says what an element that was never written holds.
-  std::vector<OutputCheck> check(std::span<const TensorView> actual, Answer& answer,
+  // One check for each of the answer's views. The workspace's inputs must be those that gave it.
+  // `junk_sample` says what an element that was never written holds.
+  std::vector<OutputCheck> check(std::span<const TensorView> outputs, Answer& answer,
                                  int junk_sample = 0);
   // Adds a sample that passed to the history.
   void remember(std::span<const OutputCheck> checks);
@@ -73,6 +73,7 @@ class OutputChecker {
 
  private:
   void find_outputs_in_fp64();
+  Evaluation observe_candidate(std::span<const TensorView> outputs, const Answer& answer);
   Answer measured(Evaluation outputs);
   OutputCheck check_output(std::size_t output, const TensorView& actual, Answer& answer,
                            int junk_sample);

@@ -48,7 +48,8 @@ void Sensitivity::measure_reach(int rounds) {
   if (!expected_.rule.uses_reach) return;
   const ShareJitter jitter{share(), expected_.rule.least_normal};
   for (; reach_.rounds < rounds && !reach_.has_failed; ++reach_.rounds) {
-    const std::optional<Evaluation> moved = oracle_.with_jitter(jitter, reach_.rounds);
+    const std::optional<Evaluation> moved =
+        oracle_.with_jitter(expected_.answer, jitter, reach_.rounds, Widening::to_fp32);
     reach_.has_failed = !moved;
     if (moved) note(reach_, moved->views[expected_.index]);
   }
@@ -64,7 +65,8 @@ void Sensitivity::measure_noise(int rounds) {
                                  is_continuous(workspace_.init_of(i)));
   }
   for (; noise_.rounds < rounds && !noise_.has_failed; ++noise_.rounds) {
-    const std::optional<Evaluation> moved = oracle_.with_jitter(jitter, noise_.rounds);
+    const std::optional<Evaluation> moved =
+        oracle_.with_jitter(expected_.answer, jitter, noise_.rounds, Widening::none);
     noise_.has_failed = !moved;
     if (moved) add_noise(moved->views[expected_.index]);
   }
@@ -91,7 +93,8 @@ kernels::WeighArguments Sensitivity::bounds(double rtol) const {
           .reach_gain = reach_.buffer ? kReachMargin * rtol / share() : 0,
           .noise_gain = kNoiseMargin,
           .scale_gain = reach_.buffer ? 1 / share() : 0,
-          .most_scale = kMostScaleInRms * expected_.rms};
+          .most_scale = kMostScaleInRms * expected_.rms,
+          .steps = expected_.rule.steps};
 }
 
 Weighing Sensitivity::weigh(const TensorView& actual, const TensorView& answer, double rtol) {

@@ -7,6 +7,7 @@ namespace kbench {
 
 // One output of one answer.
 struct ExpectedOutput {
+  const Evaluation& answer;
   std::size_t index;
   TensorView values;
   OutputRule rule;

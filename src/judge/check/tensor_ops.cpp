@@ -57,6 +57,7 @@ static_assert(static_cast<int>(kernels::Distribution::probabilities) ==
 // A tensor as the stack of matrices that an init sees.
 std::pair<std::int64_t, std::int64_t> rows_and_columns(const Shape& shape, const Init& init) {
   const auto rank = std::ssize(shape);
+  if (numel(shape) == 0) return {1, 1};
   if (init.kind == Init::Kind::probabilities) {
     const auto axis = shape.begin() + (static_cast<std::int64_t>(init.first) + rank) % rank;
     return {*axis, numel(Shape(axis + 1, shape.end()))};
@@ -155,9 +156,10 @@ const Magnitude* TensorOps::measure(const TensorView& tensor) {
 }
 
 const Comparison* TensorOps::compare(const TensorView& actual, const TensorView& expected,
-                                     double rtol, double atol, std::uint64_t junk) {
-  const kernels::CompareArguments arguments{actual.data, expected.data, numel(actual.shape),
-                                            rtol,        atol,          junk};
+                                     double rtol, double atol, std::uint64_t junk,
+                                     const kernels::Steps& steps) {
+  const kernels::CompareArguments arguments{
+      actual.data, expected.data, numel(actual.shape), rtol, atol, junk, steps};
   return with_pair_of_types(actual.dtype, expected.dtype,
                             [&](auto left, auto right, const std::string& types) {
                               return run(kernels::compare<decltype(left), decltype(right)>,

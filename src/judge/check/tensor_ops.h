@@ -21,9 +21,9 @@ inline DType distance_type(const TensorView& expected) {
   return expected.dtype == DType::fp64 ? DType::fp64 : DType::fp32;
 }
 
-// Draws, fills, checks and compares tensors where they lie. Each call only queues its work: a
-// record that it returns is valid once the device has caught up, and until many more were asked
-// for.
+// Draws, fills, checks and compares contiguous tensors, of any type but a tiny float, where they
+// lie. Each call only queues its work: a record that it returns is valid once the device has caught
+// up, and until many more were asked for.
 class TensorOps {
  public:
   TensorOps(Device& device, const JudgeCode& code);
@@ -42,7 +42,7 @@ class TensorOps {
   // Of a floating-point tensor.
   const Magnitude* measure(const TensorView& tensor);
   const Comparison* compare(const TensorView& actual, const TensorView& expected, double rtol,
-                            double atol, std::uint64_t junk);
+                            double atol, std::uint64_t junk, const kernels::Steps& steps = {});
 
   // Raises each of `distances`, which are in distance_type(expected), to that element's error.
   void note_distances(const TensorView& other, const TensorView& expected, void* distances);

@@ -23,20 +23,37 @@ DType precision_of(const Problem& problem, const CaseTensor& output, bool in_fp6
   return outputs_own ? output.dtype : task;
 }
 
+kernels::Steps steps_of(DType type) {
+  if (!is_tiny_float(type) || type == DType::e8m0 || type == DType::fp4x2) return {};
+  const DTypeInfo& info = info_of(type);
+  return {std::ldexp(1.0F, -info.fraction_bits),
+          std::ldexp(1.0F, info.lowest_exponent - info.fraction_bits)};
+}
+
 // A flag's rtol is meant for floats: on a sweep, it must not let an index be off.
-OutputRule integer_rule(const Tolerance& flags, const CaseTensor& output) {
-  if (output.dtype == DType::boolean) return {.type = output.dtype, .is_default = true};
+OutputRule discrete_rule(const Tolerance& flags, const CaseTensor& output) {
   const Tolerance& task = output.tolerance;
+  if (output.dtype == DType::boolean)
+    return {.type = output.dtype, .is_default = true, .outliers = task.outliers};
   return {.type = output.dtype,
           .rtol = task.rtol ? flags.rtol.value_or(*task.rtol) : 0,
           .least_atol = flags.atol.value_or(task.atol.value_or(0)),
-          .is_default = !flags.rtol && !flags.atol && !task.rtol && !task.atol};
+          .is_default = !flags.rtol && !flags.atol && !task.rtol && !task.atol,
+          .steps = steps_of(output.dtype),
+          .outliers = task.outliers};
 }
 
 }  // namespace
 
 double OutputRule::atol(double applied_rtol, double rms) const {
   return std::max(least_atol, uses_rms ? applied_rtol * rms : 0);
+}
+
+std::int64_t OutputRule::most_outliers(const Shape& shape) const {
+  // So that 0.001 of 1,000 is 1, though the double nearest to 0.001 is a little more.
+  constexpr double kJustBelowOne = 1 - 0x1p-50;
+  return static_cast<std::int64_t>(
+      std::ceil(outliers * static_cast<double>(numel(shape)) * kJustBelowOne));
 }
 
 bool needs_precise_answer(const Problem& problem) {
@@ -48,7 +65,7 @@ bool needs_precise_answer(const Problem& problem) {
 
 OutputRule rule_for(const Problem& problem, const CaseTensor& output, bool in_fp64) {
   const Tolerance& flags = problem.settings.tolerance;
-  if (!is_floating(output.dtype)) return integer_rule(flags, output);
+  if (!is_floating(output.dtype)) return discrete_rule(flags, output);
 
   const Tolerance& task = output.tolerance;
   const DType type = precision_of(problem, output, in_fp64);
@@ -64,7 +81,8 @@ OutputRule rule_for(const Problem& problem, const CaseTensor& output, bool in_fp
           .is_default = !flags.rtol && !flags.atol && !task.rtol && !task.atol,
           .rounding = in_tf32 ? kTf32Rounding : std::ldexp(0.5, -info.fraction_bits),
           .least_normal = decode_element(type, std::uint64_t{1} << info.fraction_bits),
-          .is_coarse = in_tf32 || is_narrow_float(type)};
+          .is_coarse = in_tf32 || is_narrow_float(type),
+          .outliers = task.outliers};
 }
 
 }  // namespace kbench

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "check/kernels/records.h"
 #include "kbench/judge/judge.h"
 
 namespace kbench {
@@ -15,7 +16,10 @@ struct OutputRule {
   double rounding = 0;      // What one rounding can cost, in `type` or in TF32.
   double least_normal = 0;  // Smaller numbers may be flushed to zero.
   bool is_coarse = false;   // It has 16 bits or TF32's, where no bound on single elements will do.
+  kernels::Steps steps;
+  double outliers = 0;  // The share of the elements that may miss their bound.
 
+  [[nodiscard]] std::int64_t most_outliers(const Shape& shape) const;
   [[nodiscard]] double atol(double applied_rtol, double rms) const;
   [[nodiscard]] bool bounds_l2() const { return is_default && is_coarse; }
 };

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "judge_context.h"
+#include "input_stage.h"
 
 namespace kbench {
 
@@ -22,17 +22,17 @@ class Workspace {
   // Draws every input afresh. The values depend only on the seed, task, case and sample.
   // Those that are `kept` get their last values again.
   void draw_inputs(int sample, std::span<const Init> inits, std::span<const std::size_t> kept = {});
-  // One input, as another sample would have it.
+  // One input, as another sample would draw it. Through `prepare`, that may change others.
   void draw_input(std::size_t input, int sample, const Init& init, const LowBits& low_bits = {});
   // Puts the last draws back, after work in place.
   void restore_inputs();
 
-  // Outputs and scratch.
+  // Outputs and scratch. An output in place gets its input's values from the first two.
   void fill_junk(int sample, std::span<const std::size_t> kept = {});
   void clear_writable();
   void fill_output(std::size_t output, double value);
 
-  // Queues a check of the inputs' checksums and of every guard band.
+  // Queues a check of the inputs' checksums and of every guard band and gap.
   void inspect();
   // These two tell what that check found, once the device has caught up. The first throws
   // KernelFault, and the second names an input, or gives null.
@@ -53,20 +53,32 @@ class Workspace {
     std::string role;  // "input", "output", "scratch buffer" or "library result".
     DType dtype;
     std::size_t bytes;
+    TensorView tensor;  // Of an input or an output.
     std::unique_ptr<Buffer> buffer;
     int sample = 0;
     Init init;
     LowBits low_bits;
+    HeldTensor staged;  // An input's values, if they cannot be drawn in its buffer.
     const Integrity* drawn = nullptr;
     const Integrity* found = nullptr;
+    const Integrity* found_in_gaps = nullptr;
   };
 
   std::byte* allocate(Slot& slot);
   [[nodiscard]] Guarded guarded(std::size_t buffer) const;
+  void draw_alone(std::size_t input);
+  void prepare_inputs(std::span<const std::size_t> kept);
+  void put_input(std::size_t input);
+  void put_values(std::size_t buffer, const TensorView& values);
+  void fill(std::size_t buffer, std::uint64_t pattern);
+  const Integrity* inspect_gaps(std::size_t buffer);
+  [[nodiscard]] std::optional<std::size_t> input_updated_in(std::size_t buffer) const;
 
   JudgeContext& context_;
+  const Problem& problem_;
   const Case& case_;
   std::uint64_t seed_;
+  int last_sample_ = 0;
   std::vector<Slot> slots_;
   std::vector<TensorView> inputs_;
   std::vector<TensorView> outputs_;

@@ -10,7 +10,7 @@ namespace {
 constexpr std::string_view kLibraryCall = "a call of PyTorch";
 
 at::Tensor tensor_over(void* data, const TensorLayout& layout) {
-  return wrap_tensor({data, layout.dtype, layout.shape}, layout.strides);
+  return wrap_tensor({data, layout.dtype, layout.shape, layout.strides});
 }
 
 class ReturnedTensor final : public LibraryTensor {

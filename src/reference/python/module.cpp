@@ -79,10 +79,10 @@ class ModuleReader {
     definitions_.push_back(std::move(definition));
   }
 
-  Module finish() {
+  Module finish(const std::string& function) {
     Module module;
-    std::vector<std::string> wanted{"forward"};
-    Names seen{"forward"};
+    std::vector<std::string> wanted{function};
+    Names seen{function};
     while (!wanted.empty()) {
       const auto binders = binders_.find(wanted.back());
       wanted.pop_back();
@@ -95,9 +95,9 @@ class ModuleReader {
         }
       }
     }
-    if (const Expression* value = last_value_of("forward")) module.forward = value->function;
-    if (!module.forward) {
-      throw InputError({path_}, "there is no function forward() at the top level");
+    if (const Expression* value = last_value_of(function)) module.entry = value->function;
+    if (!module.entry) {
+      throw InputError({path_}, "there is no function " + function + "() at the top level");
     }
     for (Definition& definition : definitions_) {
       for (Statement& statement : definition.statements) {
@@ -153,7 +153,7 @@ class ModuleReader {
 
 }  // namespace
 
-Module read_module(std::string_view source, const std::string& path) {
+Module read_module(std::string_view source, const std::string& path, const std::string& function) {
   const std::vector<Line> lines = split_lines(source, path);
   ModuleReader reader(path);
   for (std::size_t first = 0, end = 0; first < lines.size(); first = end) {
@@ -163,7 +163,7 @@ Module read_module(std::string_view source, const std::string& path) {
     while (end < lines.size() && lines[end].indent > 0) ++end;
     reader.read(std::span(lines).subspan(first, end - first), lines[head]);
   }
-  return reader.finish();
+  return reader.finish(function);
 }
 
 }  // namespace kbench::python

@@ -8,6 +8,7 @@
 
 #include "dispatch_key.h"
 #include "mover.h"
+#include "returned_tensors.h"
 #include "torch_errors.h"
 #include "torch_runtime.h"
 
@@ -66,9 +67,7 @@ void register_jitter() {
 
 at::Tensor copy_of_input(const TensorView& input, Widening widening) {
   const at::Tensor tensor = wrap_tensor(input);
-  const bool widens = widening != Widening::none && tensor.is_floating_point();
-  const at::ScalarType type = tensor.scalar_type();
-  return tensor.to(widens ? c10::promoteTypes(type, at::kFloat) : type, false, true);
+  return copy_as(tensor, widened_type(tensor, widening));
 }
 
 }  // namespace
@@ -84,8 +83,7 @@ std::unique_ptr<Outputs> call_with_jitter(Reference& reference, const Case& whic
     for (std::size_t i = 0; i < inputs.size(); ++i) {
       const at::Tensor& copy = copies.emplace_back(copy_of_input(inputs[i], widening));
       mover.move_input(copy, i);
-      views.push_back(
-          {copy.data_ptr(), from_scalar_type(copy.scalar_type()).value(), inputs[i].shape});
+      views.push_back(view_of(copy));
     }
   } catch (const std::exception& error) {
     throw_run_failure(error, which.declared);

@@ -22,8 +22,8 @@ constexpr double kMostRoundings = 8192;
 constexpr std::int64_t kExactBits = 0x3ff;
 
 bool can_be_moved(const at::Tensor& values) {
-  return values.defined() && values.is_floating_point() && values.layout() == at::kStrided &&
-         values.element_size() >= 2 && values.numel() > 0 && values.device() == torch_device() &&
+  return values.defined() && has_arithmetic_floats(values) && values.layout() == at::kStrided &&
+         values.numel() > 0 && values.device() == torch_device() &&
          at::has_internal_overlap(values) != at::MemOverlap::Yes;
 }
 

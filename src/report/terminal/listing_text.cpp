@@ -36,12 +36,13 @@ std::string listed_tensor_table(const TaskListing& task, TextStyle style) {
   Table table{{{"Tensor"}, {"Role"}, {"Type"}, {"Shape"}, {"Init"}}};
   for (const auto* group : {&task.inputs, &task.outputs}) {
     for (const ListedTensor& tensor : *group) {
-      table.rows.push_back(
-          {{tensor.name},
-           {group == &task.inputs ? "input" : "output"},
-           {tensor.dtype ? std::string(to_string(*tensor.dtype)) : dtype_list(task)},
-           {symbolic_shape(tensor)},
-           {tensor.init}});
+      table.rows.push_back({{tensor.name},
+                            {group == &task.inputs ? "input"
+                             : tensor.is_in_place  ? "output, in place"
+                                                   : "output"},
+                            {tensor.dtype_name().value_or(dtype_list(task))},
+                            {symbolic_shape(tensor)},
+                            {tensor.init}});
     }
   }
   return format_table(table, style);
@@ -73,9 +74,11 @@ std::string listed_tolerances(const TaskListing& task) {
   std::string lines;
   for (const ListedTensor& output : task.outputs) {
     lines +=
-        fmt::format("{}: rtol {}, atol {}\n", output.name,
+        fmt::format("{}: rtol {}, atol {}", output.name,
                     output.rtol ? fmt::to_string(*output.rtol) : "as the type's default",
                     output.atol ? fmt::to_string(*output.atol) : "up to rtol * rms(reference)");
+    if (output.outliers > 0) lines += fmt::format(", outliers {}", output.outliers);
+    lines += output.may_be_nan ? ", NaN where the reference is\n" : "\n";
   }
   return lines;
 }
@@ -83,7 +86,10 @@ std::string listed_tolerances(const TaskListing& task) {
 }  // namespace
 
 std::string symbolic_shape(const ListedTensor& tensor) {
-  return fmt::format("[{}]", fmt::join(tensor.shape, ", "));
+  const std::string shape = fmt::format("[{}]", fmt::join(tensor.shape, ", "));
+  return tensor.strides.empty()
+             ? shape
+             : fmt::format("{}, strides [{}]", shape, fmt::join(tensor.strides, ", "));
 }
 
 std::string format_task_table(const std::vector<TaskListing>& tasks, TextStyle style) {
@@ -96,11 +102,15 @@ std::string format_task_table(const std::vector<TaskListing>& tasks, TextStyle s
 }
 
 std::string format_task_details(const TaskListing& task, TextStyle style) {
-  return fmt::format("{}\n{}\n{}\n{}\n{}{}", paint(task.task, Ink::bold, style),
+  std::string hooks;
+  if (task.prepare) hooks += labelled("Prepare", *task.prepare + "() makes the inputs", style);
+  if (task.observe)
+    hooks += labelled("Observe", *task.observe + "() gives what is compared", style);
+  return fmt::format("{}\n{}\n{}\n{}\n{}{}{}", paint(task.task, Ink::bold, style),
                      labelled("Description", task.description, style),
                      listed_tensor_table(task, style), listed_case_table(task, style),
                      labelled("Vary", listed_ranges(task), style),
-                     labelled("Tolerance", listed_tolerances(task), style));
+                     labelled("Tolerance", listed_tolerances(task), style), hooks);
 }
 
 }  // namespace kbench

@@ -95,7 +95,7 @@ bool Node::boolean() const {
 
 DType Node::dtype() const {
   if (const auto type = parse_dtype(content_->text)) return *type;
-  fail_expecting("a type such as fp32, fp16, bf16, int32, int64 or bool");
+  fail_expecting("a type such as fp32, fp16, bf16, fp8, int32, int64 or bool");
 }
 
 Expression Node::expression() const {

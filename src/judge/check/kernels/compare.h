@@ -83,12 +83,23 @@ struct Pair {
       error = static_cast<Real>(static_cast<u64>(greatest(actual, expected)) -
                                 static_cast<u64>(least(actual, expected)));
     } else {
-      error = value == wanted ? 0 : magnitude_of(value - wanted);
+      const bool is_same = value == wanted || (is_nan(value) && is_nan(wanted));
+      error = is_same ? 0 : magnitude_of(value - wanted);
+    }
+  }
+
+  // An fp8 output comes here as floats.
+  [[nodiscard]] __device__ Real one_step(const Steps& steps) const {
+    if constexpr (kIsInteger<Actual> || sizeof(Actual) != 4 || sizeof(Real) != 4) {
+      return 0;
+    } else {
+      const u32 power = same_bits<u32>(least(size, magnitude_of(value))) & 0x7f800000U;
+      return greatest(steps.least, same_bits<float>(power) * steps.share);
     }
   }
 
   Real value, wanted, size;
-  Real error;  // Not finite for NaN, and for an infinity that is not matched.
+  Real error;  // Not finite for a NaN or an infinity that is not matched.
 };
 
 // One thread's share of a comparison, in narrow types until the end.
@@ -100,6 +111,7 @@ class Tally {
   __device__ explicit Tally(const CompareArguments& job)
       : rtol_(static_cast<Real>(job.rtol)),
         atol_(static_cast<Real>(job.atol)),
+        steps_(job.steps),
         junk_(job.junk >> (64 - 8 * sizeof(Actual))) {}
 
   template <int kCount>
@@ -113,7 +125,7 @@ class Tally {
       const Actual element = actual.element[i];
       const auto value = static_cast<Real>(widen(element));
       const bool wrong = !is_right(element, expected.element[i]);
-      counts += (wrong ? 1U : 0U) + (is_nan(value) ? 1U << 8 : 0U) +
+      counts += (wrong ? 1U : 0U) + (wrong && is_nan(value) ? 1U << 8 : 0U) +
                 (wrong && bits_of(element) == junk_ ? 1U << 16 : 0U) + (value != 0 ? 1U << 24 : 0U);
       first = wrong ? i : first;
     }
@@ -142,7 +154,7 @@ class Tally {
     max_rel_ = greatest(max_rel_, size > 0 ? quotient(error, size) : 0);
     max_excess_ = greatest(max_excess_, quotient(error, allowed));
     total_.squared_error += static_cast<double>(error) * error;
-    return error <= allowed;
+    return error <= greatest(allowed, pair.one_step(steps_));
   }
 
   // An element that was never written is not also counted as a NaN that the kernel made.
@@ -153,6 +165,7 @@ class Tally {
   }
 
   Real rtol_, atol_;
+  Steps steps_;
   u64 junk_;
   Real max_abs_ = 0, max_rel_ = 0, max_excess_ = 0;
   Comparison total_;

@@ -77,6 +77,15 @@ __device__ inline float patterned_value(const DrawArguments& job, i64 index) {
 // The rarer distributions, an element at a time.
 template <class T>
 __device__ T exact_value(const DrawArguments& job, i64 index) {
+  if constexpr (kIsInteger<T>) {  // A float would round those at the type's limits.
+    if (job.distribution >= Distribution::lower) {
+      DrawArguments choice = job;
+      choice.first = 0;
+      choice.second = 1;
+      return static_cast<T>(
+          static_cast<i64>(patterned_value(choice, index) == 0 ? job.first : job.second));
+    }
+  }
   if (job.distribution >= Distribution::lower) return narrow<T>(patterned_value(job, index));
   i64 value = 0;
   if (job.distribution == Distribution::randint) {

@@ -65,6 +65,13 @@ struct SpanArguments {
   i64 count;
 };
 
+// The values of an fp8 type around a power of two lie this share of it apart, and never closer than
+// `least`. An element that is a neighbour of its answer is right.
+struct Steps {
+  float share = 0;
+  float least = 0;
+};
+
 struct CompareArguments {
   const void* actual;
   const void* expected;
@@ -72,6 +79,7 @@ struct CompareArguments {
   double rtol;
   double atol;
   u64 junk;  // What an element that was never written holds.
+  Steps steps;
 };
 
 // Raises each of `distances` to how far that element of `other` is from the answer's.
@@ -99,6 +107,7 @@ struct WeighArguments {
   // An error is weighed against the answer, or min(most_scale, scale_gain * reach) if that is more.
   double scale_gain;
   double most_scale;
+  Steps steps;
 };
 
 // Shared while the holding kernel runs.

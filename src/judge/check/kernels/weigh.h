@@ -40,7 +40,7 @@ __global__ void weigh(WeighArguments job, Weighing* records) {
   for (i64 i = first_index(); i < job.count; i += grid_threads()) {
     const Pair<Actual, Expected> pair(static_cast<const Actual*>(job.actual)[i],
                                       static_cast<const Expected*>(job.expected)[i]);
-    const Real relative = real(job.rtol) * pair.size;
+    const Real relative = greatest(real(job.rtol) * pair.size, pair.one_step(job.steps));
     Real absolute = real(job.atol), scale = real(job.most_scale);
     bool is_constant = false;
     if (job.reach != nullptr) {
