@@ -1,0 +1,1 @@
+"""Problems whose own text becomes the reference: Atrex-Bench's, FlashInfer-Bench's, GPU MODE's."""
