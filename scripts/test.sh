@@ -9,6 +9,7 @@ has sbatch || want_server_packages munge slurmctld slurmd slurm-client
 want_server_packages openssh-server
 # For the tests of the report's page. Ubuntu has it only as a snap, which cannot read their files.
 if grep -qs '^ID=debian' /etc/os-release; then want_packages chromium; fi
+want_transformers
 
 log=$build/test.log
 status=0

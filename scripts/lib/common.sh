@@ -58,5 +58,7 @@ source "$root/scripts/lib/install.sh"
 source "$root/scripts/lib/system.sh"
 # shellcheck source=scripts/lib/libtorch.sh
 source "$root/scripts/lib/libtorch.sh"
+# shellcheck source=scripts/lib/transformers.sh
+source "$root/scripts/lib/transformers.sh"
 # shellcheck source=scripts/lib/vendors.sh
 source "$root/scripts/lib/vendors.sh"

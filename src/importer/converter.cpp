@@ -117,7 +117,8 @@ Conversion await_conversion(HostProcess& python, const std::filesystem::path& fi
     python.send({{"file", path_bytes(file)},
                  {"timeout", options.import_seconds},
                  {"source_inputs", options.settings.source_inputs},
-                 {"train", options.settings.train}});
+                 {"train", options.settings.train},
+                 {"backward", options.backward}});
     return conversion_in(receive_files(python, folder, room), file);
   } catch (const HostFault& fault) {
     return refusal(fault.status == Status::timeout ? "timeout" : "crashed", fault.what());

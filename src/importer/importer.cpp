@@ -81,7 +81,9 @@ void import_problems(const std::vector<ImportSource>& sources, const Options& op
       continue;
     }
     // Batch statistics undo a bias that comes before them, so there an input may well not matter.
-    orders.push_back({source, options.output / source.name, options, !options.settings.train});
+    // Nor do most gradients depend on a bias.
+    const bool each_input_matters = !options.settings.train && !options.backward;
+    orders.push_back({source, options.output / source.name, options, each_input_matters});
   }
 
   std::map<std::size_t, ImportOutcome> ended;

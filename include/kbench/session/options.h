@@ -49,6 +49,7 @@ struct Options {
   std::string path;
   std::optional<std::string> starter_path;
   bool force = false;
+  bool backward = false;
   int import_seconds = 120;
   int import_gibibytes = 3;
 

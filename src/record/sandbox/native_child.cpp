@@ -50,9 +50,10 @@ std::unique_ptr<ConfinedChild> start_native_child(ChildStreams streams, const Ho
 Environment sandbox_environment() {
   // With no HOME or USER, the C library would look the user up, over a socket.
   Environment environment{{"HOME", "/"}, {"USER", "kbench"}};
-  for (const char* name : {"PATH", "HOME", "TMPDIR", "LANG", "LC_ALL", "LC_CTYPE",
-                           "LD_LIBRARY_PATH", "PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE",
-                           "PYTHONNOUSERSITE", "PYENV_VERSION", "VIRTUAL_ENV", "CONDA_PREFIX"}) {
+  for (const char* name :
+       {"PATH", "HOME", "TMPDIR", "LANG", "LC_ALL", "LC_CTYPE", "LD_LIBRARY_PATH", "PYTHONPATH",
+        "PYTHONHOME", "PYTHONUSERBASE", "PYTHONNOUSERSITE", "PYENV_VERSION", "VIRTUAL_ENV",
+        "CONDA_PREFIX", "HF_HOME", "HF_HUB_CACHE", "XDG_CACHE_HOME"}) {
     if (const char* value = std::getenv(name)) environment[name] = value;
   }
   for (const char* name : {"CUDA_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES"}) {

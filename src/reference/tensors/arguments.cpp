@@ -109,6 +109,12 @@ bool is_empty_by_default(const c10::Argument& parameter) {
   return value && value->isList() && value->toListRef().empty();
 }
 
+// A backward operator is given None for what its forward one did not save.
+bool may_be_undefined(const c10::FunctionSchema& schema, const c10::Argument& parameter) {
+  return schema.name().ends_with("attention_backward") &&
+         parameter.type()->kind() == TypeKind::TensorType;
+}
+
 // Unlike its operator and F.kl_div, torch.kl_div does not reduce by default. So with each loss.
 Fitted default_of(const c10::Argument& parameter, CallStyle style) {
   const Fitted& value = parameter.default_value();
@@ -143,6 +149,8 @@ bool fit_arguments(const c10::FunctionSchema& schema, const Arguments& given, Ca
     const c10::Argument& parameter = parameters[i];
     const auto fit_one = [&](const Object& object) -> Fitted {
       if (object.is<None>() && is_empty_by_default(parameter)) return parameter.default_value();
+      if (object.is<None>() && style == CallStyle::aten && may_be_undefined(schema, parameter))
+        return at::Tensor();
       return fitted(object, parameter.real_type(), parameter.N().value_or(0), leeway);
     };
     Fitted value;

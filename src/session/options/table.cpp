@@ -137,6 +137,8 @@ std::vector<Option> make_option_table() {
       {.name = "train", .field = field(&Settings::train),
        .help = "Import batch norm with batch statistics; dropout stays off",
        .commands = kBuilds | C::import, .changes = Changes::each_case},
+      {.name = "backward", .field = field(&Options::backward),
+       .help = "Import the backward pass: gradients, from the output's", .commands = C::import},
 
       {.name = "output", .field = field(&Options::output, not_empty), .form = "DIR",
        .help = "Save each result in this folder as it ends", .commands = C::run},

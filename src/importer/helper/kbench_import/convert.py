@@ -25,7 +25,8 @@ def one_line(text: str) -> str:
 
 def description_of(source: Source) -> str:
     first_paragraph = (vars(source.module_class).get("__doc__") or "").strip().split("\n\n")[0]
-    return one_line(first_paragraph or source.path.stem.replace("_", " "))
+    text = one_line(first_paragraph or source.path.stem.replace("_", " "))
+    return f"Backward pass: {text}" if source.backward else text
 
 
 def warnings_about(program: Program, kept: frozenset[str]) -> list[str]:
@@ -58,17 +59,20 @@ def write_task(prober: Prober, cases: Cases, outbox: Outbox, source_inputs: bool
     dims = Dims(cases, prober.samples, prober.original)
     mode = "with batch statistics and no dropout" if source.train else "in eval mode"
     origin = f"{source.module_class.__name__} of {source.path.name}, {mode}."
+    origin = f"the backward pass of {origin}" if source.backward else origin
     files = {"reference.py": reference_text(program, dims, one_line(f"Imported from {origin}"))}
     warnings = cases.warnings + warnings_about(program, kept)
-    host = host_lines(program, dims, source.train, warnings)
+    host = [] if source.backward else host_lines(program, dims, source.train, warnings)
     files["config.yaml"] = config_text(program, dims, kept, infinite, description_of(source), host)
     for name, text in files.items():
         outbox.add(f"task/{name}", text)
     return {"proofs": prover.write(kept, results), "warnings": warnings}
 
 
-def convert(file: str, outbox: Outbox, source_inputs: bool, train: bool) -> dict[str, Any]:
-    prober = Prober(Problem(Source(file, train)))
+def convert(
+    file: str, outbox: Outbox, source_inputs: bool, train: bool, backward: bool
+) -> dict[str, Any]:
+    prober = Prober(Problem(Source(file, train, backward)))
     variables = prober.problem.find_variables()
     # A size can pass on the meta device and fail on real values, as an index out of range does.
     for fewer, shrink_weights in ((variables, True), (variables, False), (variables[:1], False)):

@@ -10,8 +10,8 @@ from torch.utils._pytree import tree_map_only
 from .distributions import TensorSpec
 from .host_calls import Origin, Unwritable
 from .module_state import state_of, with_state
+from .run import on_meta
 from .source import Arguments, Source
-from .tracing import on_meta
 
 ARENA_FOLDERS = ("pytorch_code_module", "pytorch_code_functional")
 

@@ -14,13 +14,16 @@ from .tracing import Program, trace
 def trace_with_calls(
     module: torch.nn.Module, init: Arguments, case: Arguments, functional: FunctionalForm
 ) -> Program:
+    source = functional.problem
+    if source.backward:  # Host code has no form for it.
+        return trace(module, case, source.train, set(), backward=True)
     given, cause = None, ""
     try:
         given = functional.arguments(module, init, case) if functional.exists else None
     except Exception as error:
         cause = reason_and_cause(error)[1].removeprefix("Unwritable: ")
     passed = {leaf.place for leaf in tree_leaves(given) if isinstance(leaf, Origin)}
-    program = trace(module, case, functional.problem.train, passed)
+    program = trace(module, case, source.train, passed)
 
     names = {one.origin: one.name for one in program.inputs}
     leaves = [

@@ -38,7 +38,9 @@ def main(connection: Connection) -> None:
     outbox = Outbox()
     try:
         limit_time(request["timeout"])
-        reply = convert(file, outbox, request["source_inputs"], request["train"])
+        reply = convert(
+            file, outbox, request["source_inputs"], request["train"], request["backward"]
+        )
     except BaseException as error:
         outbox, reply = Outbox(), dict(describe(error, file))
     for timer in (signal.ITIMER_PROF, signal.ITIMER_REAL):

@@ -29,7 +29,8 @@ def state_of(module: torch.nn.Module) -> dict[str, torch.Tensor]:
 def with_state(module: torch.nn.Module, state: dict[str, torch.Tensor]) -> Iterator[None]:
     """Afterwards the module is as it was, whatever forward() has assigned."""
     stand_ins = {id(tensor): state[name] for name, tensor in state_of(module).items()}
-    saved = [(table, dict(table)) for _, table in tables_of(module)]
+    tables = [table for _, table in tables_of(module)] + [one._modules for one in module.modules()]
+    saved = [(table, dict(table)) for table in tables]
     for table, entries in saved:
         table.update({key: stand_ins[id(v)] for key, v in entries.items() if id(v) in stand_ins})
     try:

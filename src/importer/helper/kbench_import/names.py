@@ -5,7 +5,8 @@ import re
 
 RESERVED = frozenset(keyword.kwlist) | frozenset(
     "torch math aten F forward true false name init scored size numel min max abs cdiv sqrt exp log"
-    " pow floor ceil arch int float bool list warp_size compute_units".split()
+    " pow floor ceil arch int float bool list warp_size compute_units"
+    " can_fuse attend attend_backward".split()
 )
 
 

@@ -78,7 +78,7 @@ class Prober:
         sizes: list[Size] = []
         current, unplaced = self.original, list(variables)
         for var in variables:
-            may_size_weights = shrink_weights and var.value > LARGEST_KEPT_WIDTH
+            may_size_weights = shrink_weights and (var.value > LARGEST_KEPT_WIDTH or var.width)
             is_setting = var.init_leaves and var.value <= LARGEST_SETTING
             if var not in unplaced or is_setting or not (var.axes or may_size_weights):
                 continue
@@ -110,13 +110,17 @@ class Prober:
                     series.append(found)
                 else:
                     shapes = [[spec.shape for spec in one.program.weights] for one in series[:2]]
-                    return Size(var, values, step, shapes[0] != shapes[1], series)
+                    sizes_weights = shapes[0] != shapes[1] or alone.width is not None
+                    return Size(var, values, step, sizes_weights, series)
         return None
 
 
 def small_values(var: Variable, divisors: list[int]) -> Iterator[tuple[int, list[int]]]:
     """Steps and values to try, best first. Only a batch may exceed the source's value."""
     most = var.value
+    if var.width:
+        yield var.width.step, list(var.width.small)
+        return
     if var.is_batch:
         yield 1, [2, 3, 5]
     for low, middle, high in RAGGED_VALUES[1 if var.init_leaves else 0 :]:

@@ -6,13 +6,15 @@ from typing import Any
 
 import torch
 
+from .backward import by_origin, gradients
 from .distributions import TensorSpec, draw
 from .inits import choose_init
 from .module_state import state_of, with_state
 from .outbox import Outbox
 from .probing import Sample
+from .recipes import follow, recipe_of
 from .refusal import Refusal, is_out_of_memory
-from .tracing import output_tensors
+from .run import output_tensors
 from .training import mode_for
 from .variables import Problem
 
@@ -39,7 +41,14 @@ class Prover:
     def outputs(self, sample: Sample, kept: frozenset[str]) -> list[torch.Tensor]:
         origins = [one.origin for one in sample.program.inputs]
         given = dict(zip(origins, self.inputs(sample, kept), strict=True))
-        with self.problem.at(sample.point, sample.case_index) as (module, _, case), torch.no_grad():
+        wanted = {
+            one: given[one].detach().requires_grad_() for one in sample.program.differentiated
+        }
+        given |= wanted
+        with (
+            self.problem.at(sample.point, sample.case_index) as (module, _, case),
+            torch.set_grad_enabled(bool(wanted)),
+        ):
             state = {
                 name: given[name] if name in given else stand_in(tensor)
                 for name, tensor in state_of(module).items()
@@ -47,7 +56,10 @@ class Prover:
             # forward() may write to its arguments.
             leaves = [given[i].clone() if i in given else one for i, one in enumerate(case.leaves)]
             with with_state(module, state), mode_for(self.problem.source.train):
-                return output_tensors(case.call(module, leaves))
+                outputs = output_tensors(case.call(module, leaves))
+            if not wanted:
+                return outputs
+            return list(gradients(by_origin(outputs, len(leaves)), given, wanted).values())
 
     def finite_outputs(self, kept: frozenset[str]) -> list[list[torch.Tensor]] | None:
         """None if these draws are not valid for the module."""
@@ -99,4 +111,6 @@ class Prover:
 
 
 def stand_in(unused: torch.Tensor) -> torch.Tensor:
+    if unused.is_meta and (recipe := recipe_of(unused)):
+        return follow(recipe, {})
     return torch.zeros(unused.shape, dtype=unused.dtype) if unused.is_meta else unused

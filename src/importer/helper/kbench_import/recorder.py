@@ -12,6 +12,7 @@ from torch.overrides import TorchFunctionMode
 from torch.utils._python_dispatch import TorchDispatchMode, _disable_current_modes
 from torch.utils._pytree import tree_leaves, tree_map_only
 
+from .recipes import follow, note_recipe, recipe_of
 from .refusal import Refusal
 from .shape_rules import result_on_meta
 
@@ -21,6 +22,7 @@ READS_VALUES = {"item", "_local_scalar_dense", "is_nonzero", "equal", "allclose"
 SHAPED_BY_VALUES = {"nonzero", "nonzero_numpy", "masked_select", "_unique2", "unique_dim"}
 DROPOUTS = {"dropout", "feature_dropout", "alpha_dropout", "feature_alpha_dropout"}
 ALIASES = {"detach", "detach_", "alias", "lift_fresh"}
+NO_TENSOR = torch.empty(0, device="meta")
 
 
 @dataclass(eq=False)
@@ -60,14 +62,27 @@ def is_random(operator: Any, arguments: dict[str, Any]) -> bool:
     return not switches or (any(arguments.get(name) for name in switches) and all(rates))
 
 
+def without_placeholders(parts: list[torch.Tensor]) -> list[torch.Tensor]:
+    """cat passes over `torch.tensor([])`, from which a cache may start, but for its type."""
+    full = [one for one in parts if one.shape != (0,)]
+    return full if {one.dtype for one in full} == {one.dtype for one in parts} else parts
+
+
 class Recorder(TorchDispatchMode):
     def __init__(self, inputs: list[torch.Tensor], state: list[torch.Tensor]) -> None:
         super().__init__()
         self.values = {id(tensor): Value(tensor) for tensor in inputs + state}
         self.state_storages = {tensor.untyped_storage()._cdata for tensor in state}
         self.calls: list[Call] = []
+        # Of layers that forward() builds. They do no harm unless it uses them.
+        self.drawn_weights: dict[int, torch.Tensor] = {}
+
+    def add_input(self, tensor: torch.Tensor) -> Value:
+        return self.values.setdefault(id(tensor), Value(tensor))
 
     def value_of(self, tensor: torch.Tensor) -> Value:
+        if id(tensor) in self.drawn_weights:
+            raise Refusal("random", "forward() builds a layer, whose weights are random")
         if id(tensor) not in self.values:
             if tensor.is_meta or tensor.numel() > MOST_LITERAL_ELEMENTS:
                 raise Refusal(
@@ -85,7 +100,9 @@ class Recorder(TorchDispatchMode):
         arguments = tree_map_only(torch.Tensor, self.value_of, arguments)
         call = Call(name, operator, arguments, [], isinstance(result, list | tuple))
         if not call.mutates:
-            call.results = [Value(tensor) for tensor in tree_leaves(result)]
+            # A backward operator gives None for a gradient that is not wanted.
+            tensors = [NO_TENSOR if one is None else one for one in tree_leaves(result)]
+            call.results = [Value(tensor) for tensor in tensors]
             self.values.update({id(value.tensor): value for value in call.results})
         self.calls.append(call)
 
@@ -104,12 +121,20 @@ class Recorder(TorchDispatchMode):
 
     def __torch_dispatch__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         name, kwargs = func.overloadpacket.__name__, kwargs or {}
+        if name in READS_VALUES and len(args) == 1 and (recipe := recipe_of(args[0])):
+            return func(follow(recipe, {}))
+        if name in ("uniform_", "normal_") and isinstance(args[0], torch.nn.Parameter):
+            if args[0].untyped_storage()._cdata not in self.state_storages:
+                return self.drawn_weights.setdefault(id(args[0]), args[0])
+        if name == "cat":
+            args = (without_placeholders(args[0]), *args[1:])
         names = (argument.name for argument in func._schema.arguments)
         arguments = {**dict(zip(names, args, strict=False)), **kwargs}
         self.refuse_untraceable(name, func, arguments)
         if name.removesuffix("_") in DROPOUTS:
             return args[0]
         result = result_on_meta(name, func, args, kwargs)
+        note_recipe(func, args, kwargs, result)
         if name in ALIASES or (name in ("to", "type_as") and result is args[0]):
             self.values[id(result)] = self.value_of(args[0])
             self.calls.append(Call("keep", None, {}, [Value(result)]))  # Its id must stay taken.
@@ -156,6 +181,7 @@ class PythonLevelCalls(TorchFunctionMode):
         if name == "__getitem__" and is_basic_index(args[1]) and args[1] != ():
             with _disable_current_modes():
                 result = func(*args)
+            note_recipe(func, args, {}, result)
             index = args[1] if isinstance(args[1], tuple) else (args[1],)
             self.recorder.record("getitem", None, {"self": args[0], "index": index}, result)
             return result

@@ -1,6 +1,7 @@
 """Writes reference.py."""
 
 import re
+from pathlib import Path
 
 from .dims import Dims
 from .formulas import grouped
@@ -32,12 +33,19 @@ def signature(program: Program, dims: Dims, numbers: list[str]) -> str:
     return "\n".join(["def forward(", *(f"    {one}," for one in parameters), f") -> {returned}:"])
 
 
+def attention_functions() -> str:
+    text = Path(__file__).with_name("attention_functions.py").read_text()
+    return text[text.index("def ") :] + "\n\n"
+
+
 def reference_text(program: Program, dims: Dims, origin: str) -> str:
     numbers = number_texts(program, dims)
     body = "".join(f"    {line}\n" for line in program.lines).format(*numbers)
     header = [f"# {origin}", ""]
+    functions = attention_functions() if "attend" in program.operators else ""
     header += ["import math", ""] if re.search(r"\bmath\.", body) else []
+    header += ["from typing import Any", ""] if functions else []
     header += ["import torch"]
     header += ["import torch.nn.functional as F"] if re.search(r"\bF\.", body) else []
-    header += ["", "aten = torch.ops.aten"] if re.search(r"\baten\.", body) else []
-    return "\n".join([*header, "", "", signature(program, dims, numbers), body])
+    header += ["", "aten = torch.ops.aten"] if re.search(r"\baten\.", functions + body) else []
+    return "\n".join([*header, "", "", functions + signature(program, dims, numbers), body])

@@ -7,7 +7,10 @@ from torch.utils._pytree import tree_leaves, tree_map_only
 
 RECURRENT = {"lstm", "gru", "rnn_tanh", "rnn_relu"}
 # A network calls these many times on the same shapes, and each returns a new tensor.
-REPEATED = set("linear conv2d matmul cat add mul layer_norm softmax tanh sigmoid gelu".split())
+REPEATED = set(
+    "linear addmm conv2d matmul cat add mul pow where layer_norm softmax tanh sigmoid gelu"
+    " scaled_dot_product_attention".split()
+)
 
 Layout = tuple[torch.Size, tuple[int, ...], torch.dtype]
 known_layouts: dict[str, Layout] = {}

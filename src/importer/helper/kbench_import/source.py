@@ -16,6 +16,7 @@ from torch.overrides import TorchFunctionMode
 from torch.utils._pytree import TreeSpec, tree_flatten, tree_map, tree_unflatten
 
 from .lazy_tensors import LazyTensors, spec_of
+from .pretrained import Pretrained
 from .refusal import Refusal
 from .training import set_training
 
@@ -67,10 +68,18 @@ def names_in(nodes: list[Any]) -> set[str]:
     return {name.id for node in nodes for name in ast.walk(node) if isinstance(name, ast.Name)}
 
 
+def imports(tree: ast.AST, package: str) -> bool:
+    modules = [node.module or "" for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)]
+    for node in ast.walk(tree):
+        modules += [one.name for one in node.names] if isinstance(node, ast.Import) else []
+    return any(name.partition(".")[0] == package for name in modules)
+
+
 class Source:
-    def __init__(self, file: str, train: bool) -> None:
+    def __init__(self, file: str, train: bool, backward: bool = False) -> None:
         self.path = Path(file)
         self.train = train
+        self.backward = backward
         text = self.path.read_bytes()
         if text.startswith((b"\xff\xfe", b"\xfe\xff")):
             text = text.decode("utf-16").encode()
@@ -81,6 +90,7 @@ class Source:
         self.globals: dict[str, Any] = vars(module)
         self.globals["__file__"] = file
         sys.path.insert(0, str(self.path.resolve().parent))
+        self.pretrained = Pretrained(self.path.parent) if imports(tree, "transformers") else None
         torch.manual_seed(0)
         with LazyTensors():
             exec(compile(tree, file, "exec"), self.globals)
@@ -112,6 +122,15 @@ class Source:
         finally:
             self.globals.update(saved)
 
+    @contextmanager
+    def with_widths(self, values: dict[str, int]) -> Iterator[None]:
+        if self.pretrained is None:
+            yield
+            return
+        with self.pretrained.with_widths(values, self.globals) as configs:
+            with self.with_globals(configs):
+                yield
+
     def cases(self) -> list[Arguments]:
         with LazyTensors():
             made = self.globals["get_inputs"]()
@@ -141,7 +160,8 @@ class Source:
     def build(self, arguments: Arguments) -> torch.nn.Module:
         """With no memory for weights. The last is kept: most sizes share it."""
         read = [self.globals.get(name) for name in sorted(self.read_by_module)]
-        key = repr([arguments.leaves, [v for v in read if isinstance(v, int | list | tuple)]])
+        sizes = [value for value in read if isinstance(value, int | list | tuple)]
+        key = repr([arguments.leaves, sizes, self.pretrained and self.pretrained.values])
         if self.built is None or self.built[0] != key:
             with LazyTensors():
                 module = arguments.call(self.module_class)

@@ -86,7 +86,9 @@ class Statements:
             method = "transpose(-2, -1)" if name == "mT" else f"permute({[*range(rank)][::-1]})"
             return f"{self.variables[given['self']]}.{method}"
         # Strides may differ between devices, and where a view is possible this is one.
-        name = "reshape" if name == "view" and "size" in given else name
+        name = "reshape" if name in ("view", "_unsafe_view") and "size" in given else name
+        if call.operator.namespace == "kbench":
+            return f"{name}({', '.join(self.argument_texts(call, hint))})"
         return self.function_call(name, self.argument_texts(call, hint), "self" in given)
 
     def argument_texts(self, call: Call, hint: str) -> list[str]:

@@ -3,21 +3,20 @@
 import json
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import torch
-from torch.utils._pytree import tree_leaves
 
-from .distributions import TensorSpec
+from .distributions import Distribution, TensorSpec
 from .host_calls import HostCall
 from .lazy_tensors import created, spec_of
-from .module_state import state_of, with_state
+from .module_state import state_of
 from .names import Names
-from .recorder import Call, PythonLevelCalls, Recorder, Value
+from .recorder import Call, Value
 from .refusal import Refusal
+from .run import Run
 from .source import Arguments
 from .statements import Number, Statements
-from .training import fewest_normalised, is_running_statistic, mode_for
+from .training import fewest_normalised, is_running_statistic
 
 # kbench writes this file from its table of element types.
 DTYPE_NAMES = json.loads(Path(__file__).with_name("dtypes.json").read_text())
@@ -60,6 +59,8 @@ class Program:
     intermediates: list[torch.Size]
     fewest_normalised: int
     host_calls: dict[str, HostCall] = field(default_factory=dict)  # By their keys in a config.
+    # Of a backward pass: the origins of the inputs whose gradients the outputs are.
+    differentiated: list[int | str] = field(default_factory=list)
 
     def is_like(self, other: "Program") -> bool:
         """The same but for numbers."""
@@ -80,13 +81,6 @@ class Program:
         return sum(shape.count(1) for shape in self.intermediates)
 
 
-def output_tensors(returned: Any) -> list[torch.Tensor]:
-    leaves = [leaf for leaf in tree_leaves(returned) if leaf is not None]
-    if not leaves or not all(isinstance(leaf, torch.Tensor) for leaf in leaves):
-        raise Refusal("unsupported", "forward() must return tensors and nothing else")
-    return leaves
-
-
 def needed_calls(calls: list[Call], outputs: list[Value]) -> tuple[list[Call], set[Value]]:
     needed, kept = set(outputs), []
     for call in reversed(calls):
@@ -103,7 +97,8 @@ def first_uses(calls: list[Call]) -> dict[Value, Use]:
             for value in given if isinstance(given, list) else [given]:
                 if not isinstance(value, Value):
                     continue
-                uses[value] = Use(call.name, argument, transposed=False)
+                name = "conv_transpose" if call.arguments.get("transposed") else call.name
+                uses[value] = Use(name, argument, transposed=False)
                 if call.name in TRANSPOSES and (later := uses.get(call.results[0])):
                     uses[value] = Use(later.operator, later.argument, not later.transposed)
     return uses
@@ -116,41 +111,41 @@ def require_expressible(tensors: dict[str, TensorSpec]) -> None:
             raise Refusal("unsupported", f"a task cannot hold {what}")
 
 
-def on_meta(like: TensorSpec | torch.Tensor) -> torch.Tensor:
-    return torch.empty(like.shape, dtype=like.dtype, device="meta")
-
-
-@torch.inference_mode()
-def trace(module: torch.nn.Module, case: Arguments, train: bool, passed: set[int | str]) -> Program:
+def trace(
+    module: torch.nn.Module,
+    case: Arguments,
+    train: bool,
+    passed: set[int | str],
+    backward: bool = False,
+) -> Program:
     """The module's tensors that are `passed` to host code are inputs, even if they are not used."""
-    own = state_of(module)
-    state = {name: on_meta(tensor) for name, tensor in own.items()}
-    given = {i: on_meta(one) for i, one in enumerate(case.leaves) if isinstance(one, TensorSpec)}
-    recorder = Recorder(list(given.values()), list(state.values()))
-    origins: dict[int | str, torch.Tensor] = dict([*given.items(), *state.items()])
-    values = {origin: recorder.value_of(tensor) for origin, tensor in origins.items()}
-    with with_state(module, state):
-        with recorder, PythonLevelCalls(recorder), mode_for(train):
-            returned = case.call(module, [given.get(i, one) for i, one in enumerate(case.leaves)])
-        state_after = state_of(module)
-    results = [recorder.value_of(tensor) for tensor in output_tensors(returned)]
-    calls, needed = needed_calls(recorder.calls, results)
+    with torch.inference_mode(not backward):
+        run = Run(module, case, train, backward)
+    results = [run.recorder.value_of(tensor) for tensor in run.results.values()]
+    calls, needed = needed_calls(run.recorder.calls, results)
+    passed = passed | (run.results.keys() if backward else set())
 
-    names, uses, inputs = Names(), first_uses(calls), []
+    # A backward pass may not need the operator that shows what a weight is for.
+    names, uses, inputs = Names(), first_uses(run.recorder.calls if backward else calls), []
+    own, values = state_of(module), run.values
     for origin, value in values.items():
-        if isinstance(origin, int):
+        use = uses.get(value) if value in needed else None
+        if isinstance(origin, int) and origin >= len(case.leaves):
+            spec = TensorSpec(tuple(value.tensor.shape), value.tensor.dtype, Distribution("normal"))
+            inputs.append(Input(names.take("grad_out"), spec, origin, False, use))
+        elif isinstance(origin, int):
             name, spec = names.take(case.names[origin]), case.leaves[origin]
-            inputs.append(Input(name, spec, origin, False, uses.get(value)))
+            inputs.append(Input(name, spec, origin, False, use))
         elif value in needed or origin in passed or (train and is_running_statistic(origin)):
-            if state_after.get(origin) is not state[origin]:
+            if origin in run.replaced:
                 raise Refusal("stateful", f"forward() replaces the module's own tensor {origin}")
             is_parameter = isinstance(own[origin], torch.nn.Parameter)
             name, spec = names.take(origin), spec_of(own[origin])
-            inputs.append(
-                Input(name, spec, origin, is_parameter, uses.get(value), created(own[origin]))
-            )
+            inputs.append(Input(name, spec, origin, is_parameter, use, created(own[origin])))
+    stems = {one.origin: f"grad_{one.name}" for one in inputs if backward}
     outputs = {
-        names.take("out"): TensorSpec(tuple(one.tensor.shape), one.tensor.dtype) for one in results
+        names.take(stems.get(origin, "out")): TensorSpec(tuple(one.shape), one.dtype)
+        for origin, one in run.results.items()
     }
     require_expressible({one.name: one.spec for one in inputs} | outputs)
 
@@ -166,4 +161,6 @@ def trace(module: torch.nn.Module, case: Arguments, train: bool, passed: set[int
     shapes = [value.tensor.shape for call in calls for value in call.results]
     operators = [call.name for call in calls]
     numbers, fewest = statements.numbers, fewest_normalised(calls)
-    return Program(inputs, outputs, dtype, lines, numbers, names, operators, shapes, fewest)
+    program = Program(inputs, outputs, dtype, lines, numbers, names, operators, shapes, fewest)
+    program.differentiated = list(run.results) if backward else []
+    return program

@@ -17,14 +17,20 @@ STATISTICS_SWITCHES = {
     functional.batch_norm: "training",
     functional.instance_norm: "use_input_stats",
 }
+BATCH_NORMS = ("batch_norm", "native_batch_norm")
 # Fewer values than this can lie so close together that dividing by their deviation is unstable.
 ENOUGH_VALUES = 8
+
+
+def keep_in_eval(module: nn.Module) -> nn.Module:
+    vars(module)["kbench_kept_in_eval"] = True
+    return module.eval()
 
 
 def set_training(module: nn.Module) -> None:
     module.train()
     for part in module.modules():
-        if isinstance(part, KEPT_IN_EVAL):
+        if isinstance(part, KEPT_IN_EVAL) or hasattr(part, "kbench_kept_in_eval"):
             part.eval()
         if "num_batches_tracked" in part._buffers:
             part._buffers["num_batches_tracked"] = None
@@ -36,7 +42,7 @@ def is_running_statistic(name: str) -> bool:
 
 def fewest_normalised(calls: list[Call]) -> int:
     """The values behind one channel's batch statistics, up to ENOUGH_VALUES."""
-    norms = [one for one in calls if one.name == "batch_norm" and one.arguments["training"]]
+    norms = [one for one in calls if one.name in BATCH_NORMS and one.arguments["training"]]
     shapes = [one.results[0].tensor.shape for one in norms]
     return min([ENOUGH_VALUES, *(shape.numel() // shape[1] for shape in shapes)])
 

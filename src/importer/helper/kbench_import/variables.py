@@ -9,6 +9,7 @@ import torch
 
 from .distributions import TensorSpec
 from .source import Arguments, Source
+from .widths import Width
 
 Axis = tuple[int, int]  # An argument of the case, and an axis of it.
 GlobalSlot = tuple[str, int | None]  # A global's name, and an index if it is a list.
@@ -26,6 +27,7 @@ class Variable:
     axes: tuple[Axis, ...] = ()  # What it sets, or what follows its globals.
     init_leaves: tuple[int, ...] = ()  # Likewise, of the constructor's arguments.
     parts: tuple["Variable", ...] = ()  # If it stands for several that must be equal.
+    width: Width | None = None  # If it is of a checkpoint's configuration.
 
     @property
     def is_batch(self) -> bool:
@@ -87,6 +89,9 @@ class Problem:
             if leaf not in passed and is_size(value):
                 name, everywhere = self.init_arguments.names[leaf], (value,) * len(self.usual_cases)
                 variables.append(Variable(name, value, everywhere, init_leaves=(leaf,)))
+        for name, width in self.source.pretrained.widths.items() if self.source.pretrained else ():
+            everywhere = (width.value,) * len(self.usual_cases)
+            variables.append(Variable(name, width.value, everywhere, width=width))
         return sorted(variables, key=lambda var: (bool(var.init_leaves), not var.axes, var.axes))
 
     def global_slots(self) -> Iterator[tuple[GlobalSlot, ...]]:
@@ -146,7 +151,8 @@ class Problem:
             )
             return
         point = {part: value for var, value in point.items() for part in var.parts or [var]}
-        with self.source.with_globals(self.globals_at(point)):
+        widths = {var.name: value for var, value in point.items() if var.width}
+        with self.source.with_globals(self.globals_at(point)), self.source.with_widths(widths):
             case, init = self.source.cases()[self.largest], self.source.init_arguments()
             for var, value in point.items():
                 if var.global_slots:
@@ -157,10 +163,10 @@ class Problem:
                     shape = case.leaves[leaf].shape
                     resized = (*shape[:axis], value, *shape[axis + 1 :])
                     case.leaves[leaf] = replace(case.leaves[leaf], shape=resized)
-            self.keep_labels_in_range(case, init)
+            self.keep_labels_in_range(case, init, point)
             yield self.source.build(init), init, case
 
-    def keep_labels_in_range(self, case: Arguments, init: Arguments) -> None:
+    def keep_labels_in_range(self, case: Arguments, init: Arguments, point: Point) -> None:
         """A bound that equals some size in every case of the source follows that size."""
         sizes = sizes_of(case)
         for i, leaf in enumerate(case.leaves):
@@ -172,5 +178,6 @@ class Problem:
             for new, old in zip(init.leaves, self.init_arguments.leaves, strict=True):
                 if is_size(old) and {old} == set(bounds):
                     equal.append(new)
+            equal += [new for var, new in point.items() if var.width and {var.value} == set(bounds)]
             if equal and max(bounds) > 2:
                 case.leaves[i] = replace(leaf, distribution=replace(drawn, second=min(equal)))
