@@ -28,6 +28,12 @@ constexpr std::string_view kContainers = "libraries/containers.h";
 constexpr std::string_view kWmma = "libraries/wmma.h";
 
 // clang-format off
+constexpr std::string_view kHipPackage = "HIP's headers (hip-dev, or Debian's libamdhip64-dev)";
+constexpr Library kHipFp8{"hip/hip_fp8.h hip/amd_detail/amd_hip_fp8.h", "__hip_fp8 __hip_cvt_ HIP_FP8_", "tiny/hip.h", kHipPackage};
+constexpr Library kHipFp4{"hip/hip_fp4.h hip/hip_fp6.h", "__hip_fp4 __hip_fp6 __hip_cvt_", "", kHipPackage};
+constexpr Library kCudaFp8{"cuda_fp8.h", "__nv_fp8 __nv_cvt_", "tiny/cuda.h"};
+constexpr Library kCudaFp4{"cuda_fp4.h", "__nv_fp4 __nv_cvt_"};
+
 constexpr Library kLibraries[] = {
     {"cooperative_groups hip/hip_cooperative_groups.h", "cooperative_groups", kGroups},
     {"cub/ hipcub/ ATen/cuda/cub", "cub hipcub", kCub, "hipCUB (hipcub-dev, or Debian's libhipcub-dev)"},
@@ -36,11 +42,11 @@ constexpr Library kLibraries[] = {
     {"mma.h", "nvcuda", kWmma},
     {"curand_kernel.h", "curand"},
     {"cuda/ cuda_awbarrier", "cuda nvcuda __mbarrier_"},
-    {"cuda_fp8.h", "__nv_fp8 __nv_cvt_"},
+    kCudaFp8,
+    kCudaFp4,
     {"cuComplex.h", "cuComplex cuFloatComplex cuDoubleComplex"}};
 
-// On AMD GPUs, if the machine has them, and on no other device.
-constexpr std::string_view kHipPackage = "HIP's headers (hip-dev, or Debian's libamdhip64-dev)";
+// On AMD GPUs, if the machine has them. Elsewhere there is only a stand-in, if that.
 constexpr Library kRocmLibraries[] = {
     {"rocwmma/", "rocwmma ROCWMMA_", "", "rocWMMA (rocwmma-dev)"},
     {"rocprim/", "rocprim ROCPRIM_", "", "rocPRIM (rocprim-dev, or Debian's librocprim-dev)"},
@@ -48,8 +54,8 @@ constexpr Library kRocmLibraries[] = {
     {"ck_tile/", "ck_tile CK_TILE_", "", "Composable Kernel with CK tile (composablekernel-dev)"},
     {"hiprand", "hiprand", "", "hipRAND (hiprand-dev)"},
     {"rocrand", "rocrand", "", "rocRAND (rocrand-dev)"},
-    {"hip/hip_fp8.h hip/amd_detail/amd_hip_fp8.h", "__hip_fp8 __hip_cvt_", "", kHipPackage},
-    {"hip/hip_fp4.h hip/hip_fp6.h", "__hip_fp4 __hip_fp6 __hip_cvt_", "", kHipPackage},
+    kHipFp8,
+    kHipFp4,
     {"hip/hip_ext_ocp.h", "__amd_ __hipext_", "", kHipPackage}};
 
 // Much of these is in hipRTC's built-in header.
@@ -135,6 +141,7 @@ class HeaderChoice {
     for (const Library& library : kLibraries) {
       if (is_in_use(library)) add(library);
     }
+    add_tiny_floats();
     if (!headers_.toolkit.empty()) headers_.own.emplace_back("libraries/toolkit.h");
     if (target_.platform != Platform::amd) note_absent(kRocmLibraries);
     if (!headers_.machine || !headers_.machine->has_hip()) note_absent(kHipParts);
@@ -161,7 +168,7 @@ class HeaderChoice {
 
   void note_absent(std::span<const Library> libraries) {
     for (const Library& library : libraries) {
-      if (is_in_use(library)) note(headers_.absent, library);
+      if (is_in_use(library) && library.own.empty()) note(headers_.absent, library);
     }
   }
 
@@ -176,7 +183,7 @@ class HeaderChoice {
       if (library->own == kCub) {
         if (is_in_use(*library)) choose_hipcub(header);
       } else if (is_rocms(*library) && (is_in_use(*library) || !request_.has_host_half)) {
-        choose_real(header);
+        if (library->own.empty() || machine().has_library_header(header)) choose_real(header);
       }
     }
     if (route_ == Route::supplied && headers_.real.empty()) return;
@@ -235,6 +242,7 @@ class HeaderChoice {
 
   void add(const Library& library) {
     if (target_.platform == Platform::nvidia) return add_toolkit(library);
+    if (library.own == kCudaFp8.own) return;
     if (library.own == kCub && has_hipcub_) {
       headers_.own.emplace_back("machine/hipcub.h");
       return;
@@ -250,6 +258,45 @@ class HeaderChoice {
     if (headers_.partial.empty()) headers_.own.emplace_back("libraries/lanes.h");
     headers_.own.emplace_back(library.own);
     note(headers_.partial, library);
+  }
+
+  [[nodiscard]] bool reads_real(const Library& library) const {
+    return std::ranges::any_of(headers_.real,
+                               [&](const auto& one) { return is_header_of(library, one.first); });
+  }
+
+  void add_tiny_floats() {
+    const bool is_nvidia = target_.platform == Platform::nvidia;
+    // dtype(x) names HIP's types whatever the file includes.
+    const bool uses_hips =
+        is_in_use(kHipFp8) ||
+        (!request_.has_host_half && std::ranges::any_of(request_.kernels, [](const auto& kernel) {
+          return contains(kernel.name, "__hip_fp8");
+        }));
+    std::vector<std::string> kinds;
+    if (uses_hips) kinds.emplace_back("tiny/hip_kinds.h");
+    if (is_in_use(kCudaFp8)) kinds.emplace_back("tiny/cuda_kinds.h");
+    if (is_nvidia ? is_in_use(kCudaFp4) : reads_real(kHipFp4))
+      kinds.emplace_back("tiny/fp4_kinds.h");
+
+    std::vector<std::string> types;
+    if (uses_hips && !reads_real(kHipFp8)) types.emplace_back(kHipFp8.own);
+    if (is_in_use(kCudaFp8) && !is_nvidia) types.emplace_back(kCudaFp8.own);
+    if (!types.empty()) types.insert(types.begin(), "tiny/vendor.h");
+    std::vector<std::string>& own = headers_.own;
+    if (std::ranges::count(own, "hosted/torch.h") > 0 &&
+        !first_with_prefix(names_, "Float8_ Float4_").empty()) {
+      types.emplace_back("tiny/torch.h");
+    }
+
+    if (kinds.empty() && types.empty()) return;
+    own.emplace_back("tiny/kinds.h");
+    own.insert(own.end(), kinds.begin(), kinds.end());
+    if (types.empty()) return;
+    own.emplace_back("tiny/fp8.h");
+    own.insert(own.end(), types.begin(), types.end());
+    headers_.need_half = true;
+    if (is_nvidia) headers_.toolkit.emplace_back(kCudaFp8.headers);
   }
 
   void add_toolkit(const Library& library) {

@@ -48,7 +48,7 @@ class Sampler {
     if (candidate_ != nullptr && candidate_->plan.is_recorded) {
       timing->library_share = measure_library_share();
       if (!timing->library_share) return;
-      result_.library_only = is_right_without_launches();
+      result_.library_only = !has_empty_tensor(problem_.which) && is_right_without_launches();
     }
     result_.timing = *timing;
     result_.status = Status::passed;

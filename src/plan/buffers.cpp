@@ -25,19 +25,22 @@ std::optional<ElementType> parse_element_type(const std::string& type) {
 }
 
 bool same_kind_and_width(DType a, DType b) {
+  if (is_tiny_float(b)) std::swap(a, b);
+  if (is_tiny_float(a)) return a == b || b == DType::uint8 || b == DType::int8;
   return is_floating(a) || is_floating(b) ? a == b : size_of(a) == size_of(b);
 }
 
 Buffers::Buffers(const KernelFile& file, const Case& which) {
   for (const CaseTensor& input : which.inputs) {
-    add({input.name, scalar_element(input.dtype), true, input.shape});
+    add({input.name, scalar_element(input.dtype), true, &input});
   }
   for (const CaseTensor& output : which.outputs) {
-    add({output.name, scalar_element(output.dtype), false, output.shape});
+    if (output.updates) indices_.erase(output.name);
+    add({output.name, scalar_element(output.dtype), false, &output});
   }
   for (const Pragma& pragma : file.pragmas) {
     if (const auto* scratch = pragma.as<ScratchPragma>()) {
-      add({scratch->name, element_of(*scratch, pragma.where), false, {}, scratch});
+      add({scratch->name, element_of(*scratch, pragma.where), false, nullptr, scratch});
     }
   }
 }

@@ -25,17 +25,19 @@ std::string element_name(const ElementType& element);
 std::optional<ElementType> parse_element_type(const std::string& type);
 
 // Signed and unsigned integers of one width, bool among them, are interchangeable in memory.
+// Bytes stand for any 8-bit or 4-bit floating-point type.
 bool same_kind_and_width(DType a, DType b);
 
 struct PlannedBuffer {
   std::string name;
   ElementType element;
   bool is_input = false;
-  Shape shape;                             // Of a tensor.
-  const ScratchPragma* scratch = nullptr;  // Otherwise.
+  const CaseTensor* tensor = nullptr;
+  const ScratchPragma* scratch = nullptr;  // If it is no tensor.
 };
 
-// A case's inputs and outputs, then the scratch buffers: the order that plans number them in.
+// A case's inputs and outputs, then the scratch buffers: the order that plans number them in. The
+// name of an output in place means the output.
 class Buffers {
  public:
   // Throws InputError for a scratch buffer whose type is malformed.

@@ -6,6 +6,7 @@
 #include "arguments/scalar_bits.h"
 #include "check/launch_limits.h"
 #include "kbench/compiler/fields.h"
+#include "kbench/plan/layouts.h"
 
 namespace kbench {
 namespace {
@@ -104,8 +105,36 @@ LaunchStep launch_step(const LaunchPragma& launch, const Location& where, const 
   return step;
 }
 
+void refuse_gaps(const PlannedBuffer& buffer, std::string_view pragma, const Location& where) {
+  if (buffer.tensor == nullptr || !has_gaps(*buffer.tensor)) return;
+  throw InputError(where, fmt::format("`{}` would write the gaps of '{}', whose strides are {}: "
+                                      "write it with a kernel",
+                                      pragma, buffer.name, to_string(buffer.tensor->strides)));
+}
+
+FillStep zero_step(const ZeroPragma& zero, const Location& where, const CaseScope& scope) {
+  const PlannedBuffer& buffer = *scope.buffers().find(zero.buffer);
+  refuse_gaps(buffer, "zero", where);
+  return {{*scope.buffers().index_of(zero.buffer)},
+          static_cast<std::size_t>(scope.bytes_of(buffer))};
+}
+
+// A scratch buffer takes a tensor as it lies, gaps and all.
+void refuse_reordering(const PlannedBuffer& to, const PlannedBuffer& from, const Location& where) {
+  if (to.tensor == nullptr || from.tensor == nullptr) return;
+  const TensorLayout target = layout_of(*to.tensor);
+  const TensorLayout source = layout_of(*from.tensor);
+  if (lie_alike(target, source) || (is_contiguous(target) && is_contiguous(source))) return;
+  throw InputError(
+      where, fmt::format("`copy` does not reorder: '{}' has the strides {}, and '{}' "
+                         "has {}",
+                         to.name, to_string(target.strides), from.name, to_string(source.strides)));
+}
+
 CopyStep copy_step(const CopyPragma& copy, const Location& where, const CaseScope& scope) {
   const Buffers& buffers = scope.buffers();
+  refuse_gaps(*buffers.find(copy.to), "copy", where);
+  refuse_reordering(*buffers.find(copy.to), *buffers.find(copy.from), where);
   const std::int64_t bytes = scope.bytes_of(*buffers.find(copy.from));
   const std::int64_t room = scope.bytes_of(*buffers.find(copy.to));
   if (bytes > room) {
@@ -128,9 +157,7 @@ CasePlan ready_plan(const KernelFile& file, const CaseScope& scope, const Kernel
       plan.scratch.push_back(
           {buffer.name, buffer.element.dtype, static_cast<std::size_t>(scope.bytes_of(buffer))});
     } else if (const auto* zero = pragma.as<ZeroPragma>()) {
-      const std::int64_t bytes = scope.bytes_of(*scope.buffers().find(zero->buffer));
-      plan.call.steps.emplace_back(
-          FillStep{{*scope.buffers().index_of(zero->buffer)}, static_cast<std::size_t>(bytes)});
+      plan.call.steps.emplace_back(zero_step(*zero, pragma.where, scope));
     } else if (const auto* copy = pragma.as<CopyPragma>()) {
       plan.call.steps.emplace_back(copy_step(*copy, pragma.where, scope));
     } else if (const auto* launch = pragma.as<LaunchPragma>()) {
@@ -140,7 +167,9 @@ CasePlan ready_plan(const KernelFile& file, const CaseScope& scope, const Kernel
       launched = true;
     }
   }
-  if (!launched) throw InputError(last_launch, "no launch fires in this case: every `if` is false");
+  if (!launched && !has_empty_tensor(scope.which())) {
+    throw InputError(last_launch, "no launch fires in this case: every `if` is false");
+  }
   return plan;
 }
 

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "arguments/scalar_bits.h"
+#include "kbench/plan/layouts.h"
 
 namespace kbench {
 namespace {
@@ -80,10 +81,16 @@ std::optional<Shape> CaseScope::shape(std::string_view name) const {
   if (const auto count = scratch_counts_.find(name); count != scratch_counts_.end()) {
     return Shape{std::get<std::int64_t>(force(count->second))};
   }
-  if (const PlannedBuffer* buffer = buffers_.find(name)) return buffer->shape;
+  if (const PlannedBuffer* buffer = buffers_.find(name)) return buffer->tensor->shape;
   const Dim* dim = find_dim(case_.dims, name);
   if (dim == nullptr || !std::holds_alternative<Shape>(dim->value)) return std::nullopt;
   return std::get<Shape>(dim->value);
+}
+
+std::optional<Shape> CaseScope::strides(std::string_view name) const {
+  const PlannedBuffer* buffer = buffers_.find(name);
+  if (buffer == nullptr) return std::nullopt;
+  return buffer->tensor != nullptr ? layout_of(*buffer->tensor).strides : Shape{1};
 }
 
 std::optional<std::size_t> CaseScope::element_size(std::string_view tensor) const {
@@ -103,7 +110,7 @@ std::int64_t CaseScope::bytes_per_element(const PlannedBuffer& buffer) const {
 }
 
 std::int64_t CaseScope::bytes_of(const PlannedBuffer& buffer) const {
-  if (buffer.scratch == nullptr) return numel(buffer.shape) * buffer.element.bytes;
+  if (buffer.scratch == nullptr) return static_cast<std::int64_t>(span_bytes(*buffer.tensor));
   const std::int64_t count = shape(buffer.name)->front();
   std::int64_t bytes = 0;
   if (count < 0 || __builtin_mul_overflow(count, bytes_per_element(buffer), &bytes)) {

@@ -20,11 +20,13 @@ class CaseScope : public Scope {
 
   [[nodiscard]] std::optional<Value> value(std::string_view name) const override;
   [[nodiscard]] std::optional<Shape> shape(std::string_view name) const override;
+  [[nodiscard]] std::optional<Shape> strides(std::string_view name) const override;
   [[nodiscard]] std::optional<std::size_t> element_size(std::string_view tensor) const override;
   [[nodiscard]] std::optional<bool> is_arch(std::string_view name) const override;
 
   // A dim or a built-in value.
   [[nodiscard]] std::optional<Value> given_value(std::string_view name) const;
+  [[nodiscard]] const Case& which() const { return case_; }
   [[nodiscard]] const Buffers& buffers() const { return buffers_; }
   [[nodiscard]] std::int64_t bytes_per_element(const PlannedBuffer& buffer) const;
   [[nodiscard]] std::int64_t bytes_of(const PlannedBuffer& buffer) const;

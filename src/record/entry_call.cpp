@@ -49,7 +49,13 @@ class ArgumentBinder {
  public:
   ArgumentBinder(const RecordOrder& order, const Case& which, const Json& function,
                  std::vector<std::string> names)
-      : order_(order), case_(which), function_(function), names_(std::move(names)) {}
+      : order_(order), case_(which), function_(function), names_(std::move(names)) {
+    for (std::size_t i = 0; i < which.inputs.size() + which.outputs.size(); ++i) {
+      if (i < which.inputs.size() || !which.outputs[i - which.inputs.size()].updates) {
+        buffers_.push_back(i);
+      }
+    }
+  }
 
   Json call() {
     Json args = Json::array();
@@ -82,8 +88,8 @@ class ArgumentBinder {
       const Json value = std::visit([](const auto& one) { return Json(one); }, dim->value);
       return kind == "boolean" && value.is_number() ? Json(value != 0) : value;
     }
-    const std::size_t tensors = case_.inputs.size() + (is_tensor ? case_.outputs.size() : 0);
-    if (may_be_tensor && tensors_ < tensors) return Json{{"buffer", tensors_++}};
+    const std::size_t tensors = is_tensor ? buffers_.size() : case_.inputs.size();
+    if (may_be_tensor && tensors_ < tensors) return Json{{"buffer", buffers_[tensors_++]}};
     if (parameter.value("has_default", false)) return std::nullopt;
     if (is_tensor) throw misfit(fmt::format("more than the task's {} tensor(s)", tensors));
     if (may_be_tensor || kind == "stream") return Json();
@@ -102,6 +108,7 @@ class ArgumentBinder {
   const Case& case_;
   const Json& function_;
   std::vector<std::string> names_;
+  std::vector<std::size_t> buffers_;  // The inputs, then the outputs that are not in place.
   std::size_t tensors_ = 0;
 };
 

@@ -106,7 +106,9 @@ class HostRun {
                  {"inputs", Json::array()}};
     Json forward{{"command", "forward"}, {"inputs", Json::array()}};
     for (std::size_t i = 0; i < case_.inputs.size(); ++i) {
-      command["inputs"].push_back({{"name", case_.inputs[i].name}, {"value", {{"buffer", i}}}});
+      command["inputs"].push_back({{"name", case_.inputs[i].name},
+                                   {"value", {{"buffer", i}}},
+                                   {"in_place", buffer_seen_as(case_, i) != i}});
       forward["inputs"].push_back({{"buffer", i}});
     }
     if (const std::optional<ModuleContract>& module = order_.settings.contract.module) {

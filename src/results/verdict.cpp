@@ -75,12 +75,18 @@ std::optional<double> library_share_of(const Result& result) {
   return shares.empty() ? std::nullopt : std::optional(mean(shares));
 }
 
+bool needs_no_launch(const CaseResult& one) {
+  return std::ranges::any_of(
+      one.shapes, [](const auto& named) { return std::ranges::count(named.second, 0) > 0; });
+}
+
 // A kernel that serves only sizes that are not scored earns nothing.
 bool is_library_only(const Result& result) {
   const bool has_scored = std::ranges::any_of(result.cases, &CaseResult::scored);
   return std::ranges::any_of(result.cases, &CaseResult::library_only) &&
          std::ranges::all_of(result.cases, [&](const CaseResult& one) {
-           return one.library_only || (has_scored && !one.scored) || one.reason == "out_of_memory";
+           return one.library_only || (has_scored && !one.scored) || needs_no_launch(one) ||
+                  one.reason == "out_of_memory";
          });
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <map>
 #include <sstream>
 #include <utility>
 
@@ -131,14 +132,20 @@ std::string arguments_of(const std::vector<StarterParameter>& parameters) {
   return lines + line;
 }
 
+bool has_empty_case(const TaskListing& task) {
+  return std::ranges::any_of(task.cases, [](const ListedCase& one) {
+    return std::ranges::any_of(one.blank.shapes,
+                               [](const auto& named) { return numel(named.second) == 0; });
+  });
+}
+
 class StarterWriter {
  public:
   explicit StarterWriter(const Task& task) : task_(task), listing_(listing_of(task)) {
     // The task's own names are claimed first, so that they keep their spelling.
-    for (const auto* group : {&listing_.inputs, &listing_.outputs}) {
-      for (const ListedTensor& tensor : *group) {
-        parameters_.push_back({"", names_.claim(tensor.name), tensor.name, symbolic_shape(tensor)});
-      }
+    for (const ListedTensor& input : listing_.inputs) add_tensor(input, is_in_place(input));
+    for (const ListedTensor& output : listing_.outputs) {
+      if (!output.is_in_place) add_tensor(output, true);
     }
     for (const Dim& dim : listing_.cases.front().blank.dims) {
       for (StarterParameter& parameter : dim_parameters(dim.name, listing_)) {
@@ -146,11 +153,10 @@ class StarterWriter {
         parameters_.push_back(std::move(parameter));
       }
     }
-    auto parameter = parameters_.begin();
-    for (const ListedTensor& input : listing_.inputs) {
-      (parameter++)->type = "const " + pointer_to(input);
+    for (std::size_t i = 0; i < tensors_.size(); ++i) {
+      parameters_[i].type += pointer_to(*tensors_[i]);
+      add_strides(*tensors_[i]);
     }
-    for (const ListedTensor& output : listing_.outputs) (parameter++)->type = pointer_to(output);
     const std::string& output = listing_.outputs.front().name;
     parameters_.push_back(
         {"int64_t", names_.claim("count"), "numel(" + output + ")", "the elements of " + output});
@@ -160,40 +166,82 @@ class StarterWriter {
     const std::string title =
         task_.id + (task_.description.empty() ? "" : ": " + task_.description);
     const std::string folder = std::filesystem::path(task_.id).filename();
+    const StarterParameter& count = parameters_.back();
+    const auto output =
+        std::ranges::find(parameters_, listing_.outputs.front().name, &StarterParameter::argument);
     return fmt::format(
         fmt::runtime(template_file("starter.hip.in")), fmt::arg("title", commented(title)),
-        fmt::arg("formula", commented(formula_of(task_))), fmt::arg("template", template_head_),
-        fmt::arg("template_arguments", template_arguments_),
+        fmt::arg("formula", commented(formula_of(task_))), fmt::arg("template", template_head()),
+        fmt::arg("template_arguments", template_arguments()),
+        fmt::arg("fp8_header", names_fp8_ ? "#include <hip/hip_fp8.h>\n" : ""),
+        fmt::arg("condition", has_empty_case(listing_) ? " if " + count.argument + " > 0" : ""),
         fmt::arg("threads", names_.claim("kThreads")), fmt::arg("i", names_.claim("i")),
         fmt::arg("stride", names_.claim("stride")),
         fmt::arg("kernel", names_.claim(folder + "_kernel")),
         fmt::arg("parameters", declarations_of(parameters_)),
-        fmt::arg("arguments", arguments_of(parameters_)),
-        fmt::arg("output", parameters_[listing_.inputs.size()].name),
-        fmt::arg("count", parameters_.back().name), fmt::arg("numel", parameters_.back().argument));
+        fmt::arg("arguments", arguments_of(parameters_)), fmt::arg("output", output->name),
+        fmt::arg("count", count.name), fmt::arg("numel", count.argument));
   }
 
  private:
+  struct TypeParameter {
+    std::string name;
+    std::string argument;
+  };
+
+  [[nodiscard]] bool is_in_place(const ListedTensor& input) const {
+    return std::ranges::count(listing_.outputs, input.name, &ListedTensor::name) > 0;
+  }
+
+  void add_tensor(const ListedTensor& tensor, bool is_written) {
+    std::string note = symbolic_shape(tensor);
+    if (tensor.dtype == DType::fp4x2) note += ", two fp4 numbers a byte, low nibble first";
+    if (tensor.dtype == DType::e8m0) note += ", e8m0: 2 to the power of (byte - 127)";
+    if (is_written && !tensor.init.empty()) note += ", updated in place";
+    tensors_.push_back(&tensor);
+    parameters_.push_back(
+        {is_written ? "" : "const ", names_.claim(tensor.name), tensor.name, note});
+  }
+
+  void add_strides(const ListedTensor& tensor) {
+    for (std::size_t axis = 0; axis < tensor.strides.size(); ++axis) {
+      parameters_.push_back({"int64_t", names_.claim(fmt::format("{}_stride{}", tensor.name, axis)),
+                             fmt::format("stride({}, {})", tensor.name, axis),
+                             tensor.strides[axis]});
+    }
+  }
+
   std::string pointer_to(const ListedTensor& tensor) {
     std::string element(cpp_name(tensor.dtype.value_or(task_.dtypes.front())));
-    if (!tensor.dtype && task_.dtypes.size() > 1) {
-      if (type_parameter_.empty()) {
-        type_parameter_ = names_.claim("T");
-        template_head_ = "template <class " + type_parameter_ + ">\n";
-        template_arguments_ = "<dtype(" + tensor.name + ")>";
-      }
-      element = type_parameter_;
+    names_fp8_ = names_fp8_ || element.starts_with("__hip_fp8");
+    if (tensor.is_own_fp8 || (!tensor.dtype && task_.dtypes.size() > 1)) {
+      const auto [entry, is_new] = types_.try_emplace(tensor.is_own_fp8 ? "Fp8" : "T");
+      if (is_new) entry->second = {names_.claim(entry->first), "dtype(" + tensor.name + ")"};
+      element = entry->second.name;
     }
     return element + "* __restrict__";
+  }
+
+  [[nodiscard]] std::string template_head() const {
+    std::string list;
+    for (const auto& type : types_)
+      list += (list.empty() ? "class " : ", class ") + type.second.name;
+    return list.empty() ? "" : "template <" + list + ">\n";
+  }
+
+  [[nodiscard]] std::string template_arguments() const {
+    std::string list;
+    for (const auto& type : types_) list += (list.empty() ? "" : ", ") + type.second.argument;
+    return list.empty() ? "" : "<" + list + ">";
   }
 
   const Task& task_;
   TaskListing listing_;
   Identifiers names_;
-  std::vector<StarterParameter> parameters_;  // The inputs, the outputs, the dims, then a count.
-  std::string type_parameter_;                // These three are empty unless it is a template.
-  std::string template_head_;
-  std::string template_arguments_;
+  std::vector<const ListedTensor*> tensors_;  // Those of the first parameters.
+  std::vector<StarterParameter> parameters_;  // The tensors, the dims, the strides, then a count.
+  std::map<std::string, TypeParameter> types_;
+  bool names_fp8_ = false;
 };
 
 }  // namespace

@@ -35,20 +35,21 @@ std::optional<Json> python_constant(std::string_view text) {
   return std::nullopt;
 }
 
+Json torch_dtype(DType type) { return tagged("dtype", info_of(type).torch_name); }
+
 Json torch_dtype(std::string_view text) {
   const std::optional<DType> type = parse_dtype(text);
   if (!type) throw InputError(fmt::format("'{:.60}' is no dtype that kbench has", text));
-  const std::string name(to_string(*type));
-  if (*type == DType::bf16) return tagged("dtype", "bfloat16");
-  return tagged("dtype", name.starts_with("fp") ? "float" + name.substr(2) : name);
+  return torch_dtype(*type);
 }
 
 class CallEvaluator {
  public:
-  explicit CallEvaluator(const Case& which) : scope_(which.dims) {
+  explicit CallEvaluator(const Case& which) : scope_(which.dims), fp8_(which.fp8) {
+    std::size_t buffer = 0;
     for (const auto* group : {&which.inputs, &which.outputs}) {
       for (const CaseTensor& tensor : *group) {
-        buffers_.emplace(tensor.name, buffers_.size());
+        buffers_.insert_or_assign(tensor.name, buffer++);  // An output in place hides its input.
         scope_.add_tensor(tensor);
       }
     }
@@ -121,7 +122,8 @@ class CallEvaluator {
       return tagged("buffer", found->second);
     if (const Dim* dim = find_dim(scope_.dims(), name))
       return std::visit([](const auto& number) { return Json(number); }, dim->value);
-    std::vector<std::string> known{"None", "True", "False"};
+    if (name == "fp8") return torch_dtype(fp8_);
+    std::vector<std::string> known{"None", "True", "False", "fp8"};
     for (const auto& buffer : buffers_) known.push_back(buffer.first);
     for (const Dim& dim : scope_.dims()) known.push_back(dim.name);
     throw InputError(fmt::format("'{:.60}' is no input, output or dim of the task{}", name,
@@ -129,6 +131,7 @@ class CallEvaluator {
   }
 
   DimScope scope_;
+  DType fp8_;
   std::map<std::string, std::size_t, std::less<>> buffers_;
 };
 

@@ -8,6 +8,7 @@
 
 namespace kbench_tables {
 
+// After these come the formats of tiny/kinds.h.
 enum Family : unsigned { other, real, bfloat, signed_integer, unsigned_integer, boolean, nothing };
 enum Form : unsigned { by_value, pointer, const_pointer };
 
@@ -60,6 +61,10 @@ template <class Type>
 __device__ constexpr Element element() {
   if constexpr (scalar<Type>().family != other || std::is_pointer_v<Type>) {
     return scalar<Type>();
+#ifdef KBENCH_TINY_KIND
+  } else if constexpr (kbench_tiny_kind<Type>::value != kbench_tiny::none) {
+    return {nothing + unsigned(kbench_tiny_kind<Type>::value), 1};
+#endif
   } else if constexpr (
       requires { requires among<decltype(Type::x), decltype(Type::y)>; } ||
       requires { requires sizeof(Type::x) == sizeof(Type); }) {

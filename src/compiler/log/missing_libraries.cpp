@@ -56,6 +56,13 @@ bool is_beyond_own_headers(std::string_view message) {
   return std::ranges::any_of(names, is_library) && std::ranges::none_of(names, is_host_only);
 }
 
+bool lacks_part_of_fp8(const Diagnostic& error, const Headers& headers) {
+  const std::string_view name = unknown_name(error);
+  return std::ranges::count(headers.own, "tiny/vendor.h") > 0 &&
+         std::ranges::any_of(Words{"__hip_fp8", "__hip_cvt_", "__nv_fp8", "__nv_cvt_"},
+                             [&](std::string_view start) { return name.starts_with(start); });
+}
+
 }  // namespace
 
 bool is_vendors_name(std::string_view name) {
@@ -138,6 +145,10 @@ void check_for_missing_library(const Diagnostic& error, const Headers& headers,
                          fmt::format("kbench has no <{}> for {}{}: {}{}", headers.absent,
                                      request.target.arch, needs_32 ? " without --wave-size 32" : "",
                                      message, advice_for(headers.absent)));
+  }
+  if (lacks_part_of_fp8(error, headers)) {
+    throw MissingFeature(error.where, fmt::format("kbench's fp8 types for {} lack a name: {}",
+                                                  request.target.arch, message));
   }
   if (lacks_part_of_library(error, headers, request.target)) {
     throw MissingFeature(error.where,

@@ -14,10 +14,11 @@
 namespace kbench {
 namespace {
 
-// These mirror device_code/tables.h.
+// These mirror device_code/tables.h and tiny/kinds.h.
 // clang-format off
 enum class Family : std::uint32_t {
-  other, real, bfloat, signed_integer, unsigned_integer, boolean, nothing
+  other, real, bfloat, signed_integer, unsigned_integer, boolean, nothing,
+  e4m3, e5m2, e4m3_fnuz, e5m2_fnuz, e8m0, fp4x2
 };
 // clang-format on
 enum class Form : std::uint32_t { by_value, pointer, const_pointer };
@@ -76,6 +77,18 @@ std::optional<DType> element_type(const ParameterEntry& entry) {
       return of_size({uint8, uint16, uint32, uint64});
     case Family::boolean:
       return boolean;
+    case Family::e4m3:
+      return fp8_e4m3;
+    case Family::e5m2:
+      return fp8_e5m2;
+    case Family::e4m3_fnuz:
+      return fp8_e4m3_fnuz;
+    case Family::e5m2_fnuz:
+      return fp8_e5m2_fnuz;
+    case Family::e8m0:
+      return e8m0;
+    case Family::fp4x2:
+      return fp4x2;
     default:
       return std::nullopt;
   }
@@ -92,8 +105,11 @@ Parameter to_parameter(const ParameterEntry& entry) {
     parameter.spelling = name;
     return parameter;
   }
+  // Each library has names of its own for these.
+  const bool is_tiny = parameter.type && is_tiny_float(*parameter.type);
+  if (is_tiny) name = to_string(*parameter.type);
   if (parameter.type && entry.pointee_size > entry.element_size) {
-    name += std::to_string(entry.pointee_size / entry.element_size);
+    name += fmt::format("{}{}", is_tiny ? " x" : "", entry.pointee_size / entry.element_size);
   }
   parameter.kind = Parameter::Kind::pointer;
   parameter.spelling = (entry.form == Form::const_pointer ? "const " : "") + name + "*";

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "kbench/plan/layouts.h"
+
 namespace kbench {
 namespace {
 
@@ -64,7 +66,9 @@ std::vector<std::size_t> buffers_of(const Step& step) {
 std::optional<Call> without_launches(const CasePlan& plan, const Case& which) {
   const std::size_t tensors = which.inputs.size() + which.outputs.size();
   std::vector<bool> has_value(which.inputs.size(), true);
-  has_value.resize(tensors);
+  for (const CaseTensor& output : which.outputs) {
+    has_value.push_back(output.updates || numel(output.shape) == 0);
+  }
   for (const Scratch& one : plan.scratch) {
     has_value.push_back(one.origin == Scratch::Origin::global || one.bytes == 0);
   }
@@ -97,12 +101,13 @@ std::string missing_zero_advice(const CasePlan& plan, const Case& which) {
   }
   std::string text;
   std::size_t buffer = which.inputs.size();
-  const auto add = [&](const std::string& name) {
-    if (set_already.contains(buffer++)) return;
+  const auto add = [&](const std::string& name, bool may_be_zeroed) {
+    if (set_already.contains(buffer++) || !may_be_zeroed) return;
     text += (text.empty() ? "add " : " or ") + ("`#pragma kbench zero " + name + "`");
   };
-  for (const CaseTensor& output : which.outputs) add(output.name);
-  for (const Scratch& scratch : plan.scratch) add(scratch.name);
+  for (const CaseTensor& output : which.outputs)
+    add(output.name, !output.updates && !has_gaps(output));
+  for (const Scratch& scratch : plan.scratch) add(scratch.name, true);
   return text;
 }
 

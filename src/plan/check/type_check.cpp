@@ -49,6 +49,13 @@ std::string argument_fault(const LaunchArgument& argument, const Parameter& para
   if (buffer == nullptr || buffer->element.own_size) return "";
   const DType held = buffer->element.dtype;
   if (parameter.type && (!check_elements || same_kind_and_width(held, *parameter.type))) return "";
+  if (is_tiny_float(held)) {
+    const bool has_own_type = parse_cpp_type(cpp_name(held)) == held;
+    return fmt::format(
+        "points to {}, but the parameter is '{}'; take it as {}bytes, or cast it", to_string(held),
+        type,
+        has_own_type ? fmt::format("{}, as dtype({}), as ", cpp_name(held), buffer->name) : "");
+  }
   return fmt::format("points to {}, but the parameter is '{}'; if that is meant, write ({}){}",
                      cpp_name(held), type, type, buffer->name);
 }

@@ -4,6 +4,14 @@
 
 namespace kbench {
 
+std::optional<std::size_t> CallRecord::allocation_of(std::size_t tensor, HostPhase phase) const {
+  const auto found = std::ranges::find_if(allocations, [&](const Allocation& one) {
+    return one.tensor == tensor && one.phase == phase;
+  });
+  if (found == allocations.end()) return std::nullopt;
+  return static_cast<std::size_t>(found - allocations.begin());
+}
+
 void for_each_place(Step& step, const std::function<void(Place&, PlaceUse)>& visit) {
   const auto visit_pointers = [&](Blob& blob) {
     for (Blob::Pointer& pointer : blob.pointers) visit(pointer.place, PlaceUse::launched);
@@ -30,42 +38,19 @@ void for_each_place(Step& step, const std::function<void(Place&, PlaceUse)>& vis
   }
 }
 
-TensorLayout contiguous_layout(DType dtype, const Shape& shape) {
-  TensorLayout layout{dtype, shape, Shape(shape.size(), 1)};
-  if (numel(shape) == 0) return layout;
-  for (std::size_t axis = shape.size(); axis > 1; --axis) {
-    layout.strides[axis - 2] = layout.strides[axis - 1] * shape[axis - 1];
-  }
-  return layout;
-}
-
-bool is_contiguous(const TensorLayout& layout) {
-  const Shape strides = contiguous_layout(layout.dtype, layout.shape).strides;
-  for (std::size_t axis = 0; axis < strides.size(); ++axis) {
-    if (layout.shape[axis] > 1 && layout.strides[axis] != strides[axis]) return false;
-  }
-  return true;
-}
-
-std::size_t extent_bytes(const TensorLayout& layout) {
-  if (byte_size(layout.shape, layout.dtype) == 0) return 0;
-  std::int64_t elements = 1;
-  for (std::size_t axis = 0; axis < layout.shape.size(); ++axis) {
-    const std::int64_t reach = numel({layout.shape[axis] - 1, layout.strides[axis]});
-    if (__builtin_add_overflow(elements, reach, &elements)) throw InputError("a stride overflows");
-  }
-  return byte_size({elements}, layout.dtype);
-}
-
 bool fills(const TensorPlace& tensor, std::size_t bytes) {
-  return tensor.place.offset == 0 && is_contiguous(tensor.layout) &&
-         extent_bytes(tensor.layout) == bytes;
+  const TensorLayout& layout = tensor.layout;
+  return tensor.place.offset == 0 && extent_bytes(layout) == bytes &&
+         byte_size(layout.shape, layout.dtype) == bytes;
 }
 
-Step copy_between(const TensorPlace& to, const TensorPlace& from) {
-  if (is_contiguous(to.layout) && is_contiguous(from.layout) &&
-      to.layout.dtype == from.layout.dtype) {
-    return CopyStep{to.place, from.place, extent_bytes(to.layout)};
+Step copy_between(TensorPlace to, TensorPlace from) {
+  if (to.layout.dtype == from.layout.dtype) {
+    if (is_contiguous(to.layout) && is_contiguous(from.layout)) {
+      return CopyStep{to.place, from.place, extent_bytes(to.layout)};
+    }
+    // LibTorch cannot copy them all as they are.
+    if (is_tiny_float(to.layout.dtype)) to.layout.dtype = from.layout.dtype = DType::uint8;
   }
   return LibraryStep{.name = "aten::copy_",
                      .arguments = R"({"args": [{"operand": 0}, {"operand": 1}], "kwargs": {}})",

@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 
+#include "kbench/plan/layouts.h"
 #include "kbench/plan/program.h"
 
 namespace kbench {
@@ -29,6 +30,8 @@ struct CallRecord {
   std::set<std::string> kernels;  // The names of those launched.
 
   RecordedCall& of(HostPhase phase) { return phases.at(static_cast<std::size_t>(phase)); }
+  // The one that stands for an input or output of the case in that phase.
+  [[nodiscard]] std::optional<std::size_t> allocation_of(std::size_t tensor, HostPhase phase) const;
 };
 
 // There is no point in letting the host code go on.
@@ -53,13 +56,9 @@ inline RecordingEnded senseless_message(const Location& where) {
 enum class PlaceUse { read, written, launched, result };
 void for_each_place(Step& step, const std::function<void(Place&, PlaceUse)>& visit);
 
-TensorLayout contiguous_layout(DType dtype, const Shape& shape);
-bool is_contiguous(const TensorLayout& layout);
-// From its first element to the end of its last. Throws InputError if that overflows.
-std::size_t extent_bytes(const TensorLayout& layout);
-// Whether it is the whole of an allocation of so many bytes, in order.
+// Whether it is the whole of an allocation of so many bytes, if no two of its elements coincide.
 bool fills(const TensorPlace& tensor, std::size_t bytes);
 // Between tensors of one shape.
-Step copy_between(const TensorPlace& to, const TensorPlace& from);
+Step copy_between(TensorPlace to, TensorPlace from);
 
 }  // namespace kbench

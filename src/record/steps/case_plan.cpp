@@ -1,10 +1,10 @@
 #include "case_plan.h"
 
-#include <fmt/format.h>
-
 #include <deque>
 #include <map>
 #include <set>
+
+#include "returned.h"
 
 namespace kbench {
 namespace {
@@ -57,22 +57,20 @@ void keep_live_setup(CallRecord& record) {
   first.insert(first.begin(), kept.begin(), kept.end());
 }
 
-RecordingEnded wrong_return(const std::string& cause) {
-  return {Status::wrong, "returned", {}, cause};
-}
-
 class BufferNumbering {
  public:
   BufferNumbering(CallRecord& record, const Case& which)
       : record_(record),
         case_(which),
+        first_outputs_(settle_returned(record, HostPhase::first_call, which)),
+        second_outputs_(settle_returned(record, HostPhase::second_call, which)),
         first_uses_(uses_of(record.of(HostPhase::first_call))),
         second_uses_(uses_of(record.of(HostPhase::second_call))) {}
 
   CasePlan plan(bool has_state) {
-    plan_.call = numbered(HostPhase::first_call);
+    plan_.call = numbered(HostPhase::first_call, first_outputs_);
     SecondCall second{.kept = keep_for_second_call()};
-    second.call = numbered(HostPhase::second_call);
+    second.call = numbered(HostPhase::second_call, second_outputs_);
     const bool keeps_scratch = !second.kept.empty() && second.kept.back() >= first_scratch();
     if (has_state || keeps_scratch || plan_.call != second.call) plan_.second = second;
     return std::move(plan_);
@@ -134,55 +132,34 @@ class BufferNumbering {
     return {kept.begin(), kept.end()};
   }
 
-  [[nodiscard]] std::set<std::size_t> outputs_passed(HostPhase phase) const {
-    std::set<std::size_t> passed;
-    for (const Allocation& allocation : record_.allocations) {
-      const std::size_t tensor = allocation.tensor.value_or(0);
-      if (allocation.tensor && allocation.phase == phase && tensor >= case_.inputs.size()) {
-        passed.insert(tensor);
-      }
-    }
-    return passed;
-  }
-
-  // A returned tensor becomes the output itself if it can, so that nothing need be copied.
-  std::vector<Step> collect(HostPhase phase) {
-    const std::vector<TensorPlace>& returned = record_.of(phase).returned;
-    const std::set<std::size_t> passed = outputs_passed(phase);
-    if (returned.size() != case_.outputs.size()) {
-      if (passed.size() == case_.outputs.size()) return {};
-      throw wrong_return(fmt::format("it returns {} tensor(s), but the task has {} output(s)",
-                                     returned.size(), case_.outputs.size()));
-    }
+  // A returned tensor becomes the output itself if it can, so that nothing need be copied. It
+  // cannot if the output has gaps, since host code may write all of an allocation.
+  std::vector<Step> collect(HostPhase phase, const ReturnedOutputs& returned) {
     std::vector<Step> copies;
     for (std::size_t i = 0; i < returned.size(); ++i) {
-      const CaseTensor& declared = case_.outputs[i];
-      TensorPlace tensor = returned[i];
-      if (tensor.layout.shape != declared.shape || tensor.layout.dtype != declared.dtype) {
-        throw wrong_return(fmt::format("it returns {} {} for {}, which is {} {}",
-                                       to_string(tensor.layout.dtype),
-                                       to_string(tensor.layout.shape), declared.name,
-                                       to_string(declared.dtype), to_string(declared.shape)));
-      }
+      const std::optional<TensorPlace>& given = returned[i];
+      if (!given) continue;
+      TensorPlace tensor = *given;
+      const TensorLayout declared = layout_of(case_.outputs[i]);
       const std::size_t output = case_.inputs.size() + i;
       const std::size_t index = tensor.place.buffer;
       const Allocation& allocation = record_.allocations[index];
-      const bool is_whole = fills(tensor, allocation.scratch.bytes);
-      if (is_whole && !allocation.tensor && !passed.contains(output) &&
+      const bool is_whole =
+          fills(tensor, allocation.scratch.bytes) && lie_alike(tensor.layout, declared);
+      if (is_whole && !allocation.tensor && !record_.allocation_of(output, phase) &&
           allocation.scratch.origin != Scratch::Origin::global &&
           first_uses_.contains(index) != second_uses_.contains(index)) {
         buffers_.try_emplace(index, output);
       }
       tensor.place.buffer = buffer_of(index, phase);
       if (is_whole && tensor.place.buffer == output) continue;
-      copies.push_back(
-          copy_between({{output}, contiguous_layout(declared.dtype, declared.shape)}, tensor));
+      copies.push_back(copy_between({{output}, declared}, tensor));
     }
     return copies;
   }
 
-  Call numbered(HostPhase phase) {
-    Call call{.steps = std::move(record_.of(phase).steps), .collect = collect(phase)};
+  Call numbered(HostPhase phase, const ReturnedOutputs& returned) {
+    Call call{.steps = std::move(record_.of(phase).steps), .collect = collect(phase, returned)};
     for (Step& step : call.steps) {
       if (auto* op = std::get_if<LibraryStep>(&step)) {
         for (std::optional<TensorPlace>& result : op->results) {
@@ -197,6 +174,8 @@ class BufferNumbering {
 
   CallRecord& record_;
   const Case& case_;
+  ReturnedOutputs first_outputs_;
+  ReturnedOutputs second_outputs_;
   AllocationSet first_uses_;
   AllocationSet second_uses_;
   CasePlan plan_{.is_recorded = true};

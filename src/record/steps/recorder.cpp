@@ -27,9 +27,9 @@ const CaseTensor& case_tensor(const Case& which, std::size_t tensor) {
 }  // namespace
 
 Json Recorder::value_of(std::size_t tensor) {
-  const CaseTensor& declared = case_tensor(case_, tensor);
+  const std::size_t buffer = buffer_seen_as(case_, tensor);
   return blaming_host_code({}, [&] {
-    return value_of({{allocation_of(tensor)}, contiguous_layout(declared.dtype, declared.shape)});
+    return value_of({{allocation_of(buffer)}, layout_of(case_tensor(case_, buffer))});
   });
 }
 
@@ -114,7 +114,7 @@ std::size_t Recorder::allocation_of(std::size_t tensor) {
   if (const auto known = tensors_.find(tensor); known != tensors_.end()) return known->second;
   const CaseTensor& declared = case_tensor(case_, tensor);
   const std::size_t allocation =
-      add_allocation({declared.name, declared.dtype, byte_size(declared.shape, declared.dtype)});
+      add_allocation({declared.name, declared.dtype, extent_bytes(layout_of(declared))});
   record_.allocations.back().tensor = tensor;
   return tensors_[tensor] = allocation;
 }

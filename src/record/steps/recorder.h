@@ -16,7 +16,8 @@ class Recorder {
   Recorder(const Case& which, const Target& target, const std::vector<Extension>& libraries)
       : case_(which), target_(target), libraries_(libraries) {}
 
-  // The value that stands for one of the case's inputs or outputs in this phase.
+  // The value that stands for one of the case's inputs or outputs in this phase. An input that is
+  // updated in place is its output.
   Json value_of(std::size_t tensor);
   // The reply. These two throw RecordingEnded.
   Json answer(const Json& request, const Location& where);

@@ -33,6 +33,13 @@ Json Recorder::weight(const Json& request) {
     throw InputError("a weight fits none of the task's inputs");
   }
   const CaseTensor& declared = case_.inputs[input];
+  const TensorLayout given = layout_of(declared);
+  const bool is_plain = is_contiguous(given);
+  if (!is_plain && value.layout.shape != given.shape) {
+    throw cannot_record(where_,
+                        "a weight of another shape than the strided input " + declared.name);
+  }
+  const TensorLayout source = is_plain ? contiguous_layout(given.dtype, value.layout.shape) : given;
   std::vector<Step>& setup = record_.of(HostPhase::setup).steps;
   const std::size_t first_use = initialised_at_.try_emplace(storage, setup.size()).first->second;
 
@@ -49,14 +56,13 @@ Json Recorder::weight(const Json& request) {
   if (allocation.tensor) return Json::object();
   allocation.scratch.name = declared.name;
   allocation.scratch.origin = Scratch::Origin::allocated;
-  if (is_first && !is_changed && value.layout.dtype == declared.dtype &&
-      fills(value, allocation.scratch.bytes)) {
+  if (is_first && !is_changed && is_plain && value.layout.dtype == declared.dtype &&
+      is_contiguous(value.layout) && fills(value, allocation.scratch.bytes)) {
     allocation.tensor = input;
     return Json::object();
   }
-  const TensorPlace source{{allocation_of(input)},
-                           contiguous_layout(declared.dtype, value.layout.shape)};
-  record_.weight_copies.push_back({first_use, copy_between(value, source)});
+  record_.weight_copies.push_back(
+      {first_use, copy_between(value, {{allocation_of(input)}, source})});
   return Json::object();
 }
 

@@ -65,6 +65,20 @@ TEST(New, AStartingKernelCompilesForGpus) {
   }
 }
 
+TEST(New, AStartingKernelTakesStridesFp8AndOutputsInPlace) {
+  const ScratchFolder folder;
+  const std::string task = "tests/hosted/add_quantise";
+  const std::string kernel = folder.path() / "kernel.hip";
+  ASSERT_EQ(run_kbench({"new", task, "--kernel", kernel}).exit_code, 0);
+  EXPECT_THAT(file_bytes(kernel),
+              AllOf(HasSubstr("    float* __restrict__ residual,"), Not(HasSubstr("residual2")),
+                    HasSubstr("const Fp8* __restrict__ bias"), HasSubstr("stride(q, 0)")));
+  const json result = only_result(judge_on_cpu({task, "--kernel", kernel}));
+  EXPECT_EQ(case_named(result, "smoke1").at("status"), "wrong") << result.at("message");
+  const json empty = only_result(judge_on_cpu({task, "--kernel", kernel, "--case", "smoke2"}));
+  EXPECT_EQ(empty.at("status"), "passed") << empty.at("message");
+}
+
 TEST(New, OverwritesAKernelOnlyWhenForced) {
   const ScratchFolder folder;
   const std::string task = changed_task(folder, "task", "kernel.hip", "mine");

@@ -69,7 +69,11 @@ class Session:
     def construct(self, command: Message) -> Message:
         inputs, is_imported = command["inputs"], "weights" in command
         self.is_imported = is_imported
-        named = [{"name": one["name"], "input": index} for index, one in enumerate(inputs)]
+        named = [
+            {"name": one["name"], "input": index}
+            for index, one in enumerate(inputs)
+            if not one.get("in_place")
+        ]
         weights = [
             Weight(one["name"], one["input"], shape_of(inputs[one["input"]]["value"]))
             for one in command.get("weights", named)

@@ -28,3 +28,10 @@ vary: {B: [2, 16], D: [8, 600]}
 
 # The default suits the type. Set your own only for a reason:
 # tolerance: {rtol: 1e-3, atol: 1e-4}
+
+# For kernels as production has them:
+# - A tensor may have `strides: [3 * D, 1]`, a size of 0, or `dtype: fp8`, `e8m0` or `fp4x2`.
+# - An output with an input's name, such as `x: {}`, is updated in place.
+# - An output may have `may_be_nan: true`, or `tolerance: {outliers: 0.001}` for a quantiser's steps.
+# prepare: make_inputs    # A function of reference.py that turns the drawn inputs into valid ones.
+# observe: what_matters   # One that says what to compare, where several answers are right.

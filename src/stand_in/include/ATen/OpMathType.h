@@ -7,7 +7,7 @@ inline namespace kbench_stand_in {
 
 template <class T>
 struct OpMathType {
-  using type = std::conditional_t<std::is_same_v<T, Half> || std::is_same_v<T, BFloat16>, float, T>;
+  using type = std::conditional_t<std::is_class_v<T> && std::is_convertible_v<T, float>, float, T>;
 };
 
 template <class T>

@@ -61,7 +61,12 @@ namespace c10::inline kbench_stand_in {
 
 const char* toString(ScalarType type) { return kbench::stand_in::element_type(type).name; }
 std::size_t elementSize(ScalarType type) { return kbench::stand_in::element_type(type).size; }
-bool isReducedFloatingType(ScalarType type) { return type == kHalf || type == kBFloat16; }
+bool isFloat8Type(ScalarType type) {
+  return (type >= kFloat8_e5m2 && type <= kFloat8_e4m3fnuz) || type == kFloat8_e8m0fnu;
+}
+bool isReducedFloatingType(ScalarType type) {
+  return type == kHalf || type == kBFloat16 || isFloat8Type(type) || type == kFloat4_e2m1fn_x2;
+}
 bool isFloatingType(ScalarType type) {
   return type == kFloat || type == kDouble || isReducedFloatingType(type);
 }

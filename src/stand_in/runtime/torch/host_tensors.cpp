@@ -46,15 +46,16 @@ Tensor reshape_on_host(const Tensor& self, Sizes shape) {
 c10::Scalar read_element(c10::ScalarType type, std::uint64_t address) {
 #define KBENCH_ROW(Type, Name, number, python) \
   if (type == c10::k##Name) return *reinterpret_cast<const Type*>(address);
-  KBENCH_ELEMENT_TYPES(KBENCH_ROW)
+  KBENCH_NUMBER_TYPES(KBENCH_ROW)
 #undef KBENCH_ROW
-  return {};
+  report_unsupported("reading an fp4 tensor on the CPU");
 }
 
 void write_element(c10::ScalarType type, std::uint64_t address, const c10::Scalar& value) {
+  if (type == c10::kFloat4_e2m1fn_x2) report_unsupported("writing an fp4 tensor on the CPU");
 #define KBENCH_ROW(Type, Name, number, python) \
   if (type == c10::k##Name) *reinterpret_cast<Type*>(address) = value.to<Type>();
-  KBENCH_ELEMENT_TYPES(KBENCH_ROW)
+  KBENCH_NUMBER_TYPES(KBENCH_ROW)
 #undef KBENCH_ROW
 }
 // NOLINTEND(bugprone-macro-parentheses)

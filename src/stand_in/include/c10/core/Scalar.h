@@ -11,6 +11,8 @@ class Scalar {
   Scalar(double value) : type_(kDouble), real_(value) {}
   Scalar(Half value) : Scalar(static_cast<double>(value)) {}
   Scalar(BFloat16 value) : Scalar(static_cast<double>(value)) {}
+  template <class Float8, class = decltype(Float8::kFormat)>
+  Scalar(Float8 value) : Scalar(static_cast<double>(value)) {}
   Scalar(long long value) : whole_(value) {}
   Scalar(int value) : whole_(value) {}
   Scalar(long value) : whole_(value) {}

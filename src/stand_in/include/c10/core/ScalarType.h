@@ -1,25 +1,35 @@
 #pragma once
 
 #include <c10/util/Exception.h>
+#include <c10/util/Float8_e4m3fn.h>
 #include <c10/util/Half.h>
 
 #include <string_view>
 
 // An element's C++ type, its name and number as a ScalarType, and its name in Python.
-#define KBENCH_ELEMENT_TYPES(ROW)              \
-  ROW(std::uint8_t, Byte, 0, "uint8")          \
-  ROW(std::int8_t, Char, 1, "int8")            \
-  ROW(std::int16_t, Short, 2, "int16")         \
-  ROW(std::int32_t, Int, 3, "int32")           \
-  ROW(std::int64_t, Long, 4, "int64")          \
-  ROW(c10::Half, Half, 5, "float16")           \
-  ROW(float, Float, 6, "float32")              \
-  ROW(double, Double, 7, "float64")            \
-  ROW(bool, Bool, 11, "bool")                  \
-  ROW(c10::BFloat16, BFloat16, 15, "bfloat16") \
-  ROW(std::uint16_t, UInt16, 27, "uint16")     \
-  ROW(std::uint32_t, UInt32, 28, "uint32")     \
-  ROW(std::uint64_t, UInt64, 29, "uint64")
+#define KBENCH_NUMBER_TYPES(ROW)                                    \
+  ROW(std::uint8_t, Byte, 0, "uint8")                               \
+  ROW(std::int8_t, Char, 1, "int8")                                 \
+  ROW(std::int16_t, Short, 2, "int16")                              \
+  ROW(std::int32_t, Int, 3, "int32")                                \
+  ROW(std::int64_t, Long, 4, "int64")                               \
+  ROW(c10::Half, Half, 5, "float16")                                \
+  ROW(float, Float, 6, "float32")                                   \
+  ROW(double, Double, 7, "float64")                                 \
+  ROW(bool, Bool, 11, "bool")                                       \
+  ROW(c10::BFloat16, BFloat16, 15, "bfloat16")                      \
+  ROW(std::uint16_t, UInt16, 27, "uint16")                          \
+  ROW(std::uint32_t, UInt32, 28, "uint32")                          \
+  ROW(std::uint64_t, UInt64, 29, "uint64")                          \
+  ROW(c10::Float8_e5m2, Float8_e5m2, 23, "float8_e5m2")             \
+  ROW(c10::Float8_e4m3fn, Float8_e4m3fn, 24, "float8_e4m3fn")       \
+  ROW(c10::Float8_e5m2fnuz, Float8_e5m2fnuz, 25, "float8_e5m2fnuz") \
+  ROW(c10::Float8_e4m3fnuz, Float8_e4m3fnuz, 26, "float8_e4m3fnuz") \
+  ROW(c10::Float8_e8m0fnu, Float8_e8m0fnu, 44, "float8_e8m0fnu")
+// An element of the last holds two numbers.
+#define KBENCH_ELEMENT_TYPES(ROW) \
+  KBENCH_NUMBER_TYPES(ROW)        \
+  ROW(c10::Float4_e2m1fn_x2, Float4_e2m1fn_x2, 45, "float4_e2m1fn_x2")
 
 namespace c10 {
 inline namespace kbench_stand_in {
@@ -52,6 +62,7 @@ KBENCH_ELEMENT_TYPES(KBENCH_ROW)
 const char* toString(ScalarType type);
 std::size_t elementSize(ScalarType type);
 bool isFloatingType(ScalarType type);
+bool isFloat8Type(ScalarType type);
 bool isReducedFloatingType(ScalarType type);
 bool isIntegralType(ScalarType type, bool include_bool);
 std::ostream& operator<<(std::ostream& out, ScalarType type);

@@ -1,0 +1,8 @@
+// Clearing q would clear its gaps too.
+#include <hip/hip_fp8.h>
+
+#include "add.h"
+
+#pragma kbench zero q
+#pragma kbench launch add<dtype(q)><<<T, 64>>> \
+    (x, residual, bias, q, D, stride(x, 0), stride(q, 0)) if T > 0
