@@ -61,9 +61,10 @@ void adapt_to_run(const c10::FunctionSchema& schema, torch::jit::Stack& stack) {
       schema.overload_name() == "dtype") {
     const at::ScalarType from = stack[0].toTensor().scalar_type();
     const at::ScalarType to = stack[1].toScalarType();
-    if (!c10::isIntegralType(from, true) || !c10::isIntegralType(to, true)) {
-      throw NeedsOwnTypes{run.line};
-    }
+    const auto is_never_widened = [](at::ScalarType type) {
+      return c10::isIntegralType(type, true) || c10::elementSize(type) == 1;
+    };
+    if (!is_never_widened(from) || !is_never_widened(to)) throw NeedsOwnTypes{run.line};
   }
   bool has_statistics = false;
   for (std::size_t i = 0; i < stack.size(); ++i) {
