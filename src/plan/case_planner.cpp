@@ -7,6 +7,7 @@
 #include "check/launch_limits.h"
 #include "kbench/compiler/fields.h"
 #include "kbench/plan/layouts.h"
+#include "loops.h"
 
 namespace kbench {
 namespace {
@@ -146,12 +147,14 @@ CopyStep copy_step(const CopyPragma& copy, const Location& where, const CaseScop
           static_cast<std::size_t>(bytes)};
 }
 
-CasePlan ready_plan(const KernelFile& file, const CaseScope& scope, const KernelIndex& kernels,
+CasePlan ready_plan(const KernelFile& file, CaseScope scope, const KernelIndex& kernels,
                     const LaunchLimits& limits) {
   CasePlan plan;
   Location last_launch;
   bool launched = false;
-  for (const Pragma& pragma : file.pragmas) {
+  for (const auto& [next, turn] : unroll_loops(file, scope)) {
+    const Pragma& pragma = *next;
+    scope.set_turn(turn);
     if (const auto* scratch = pragma.as<ScratchPragma>()) {
       const PlannedBuffer& buffer = *scope.buffers().find(scratch->name);
       plan.scratch.push_back(

@@ -52,6 +52,13 @@ CaseScope::CaseScope(const KernelFile& file, const Case& which, const Target& ta
                               defer([&] { return scratch->count.evaluate_integer(*this); }));
     }
   }
+  set_turn(0);
+}
+
+void CaseScope::set_turn(std::int64_t turn) {
+  for (const Pragma& pragma : file_.pragmas) {
+    if (const auto* loop = pragma.as<ForPragma>()) lets_[loop->index] = Value(turn);
+  }
 }
 
 std::optional<Value> CaseScope::given_value(std::string_view name) const {

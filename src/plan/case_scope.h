@@ -31,6 +31,9 @@ class CaseScope : public Scope {
   [[nodiscard]] std::int64_t bytes_per_element(const PlannedBuffer& buffer) const;
   [[nodiscard]] std::int64_t bytes_of(const PlannedBuffer& buffer) const;
 
+  // Gives every loop's index this value. Loops do not nest.
+  void set_turn(std::int64_t turn);
+
   // The first `require` that is false, or null.
   [[nodiscard]] const Pragma* failed_requirement() const;
   [[nodiscard]] bool fires(const LaunchPragma& launch) const;

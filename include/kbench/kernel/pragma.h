@@ -74,6 +74,14 @@ struct LetPragma {
   Expression value;
 };
 
+// The pragmas up to the next EndPragma run `count` times.
+struct ForPragma {
+  std::string index;
+  Expression count;
+};
+
+struct EndPragma {};
+
 struct OptionPragma {
   std::vector<std::string> words;
 };
@@ -89,7 +97,7 @@ struct TunePragma {
 
 struct Pragma {
   using Action = std::variant<LaunchPragma, ScratchPragma, ZeroPragma, CopyPragma, LetPragma,
-                              OptionPragma, RequirePragma, TunePragma>;
+                              ForPragma, EndPragma, OptionPragma, RequirePragma, TunePragma>;
   Action action;
   Location where;
 

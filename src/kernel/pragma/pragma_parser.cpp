@@ -59,6 +59,17 @@ ParsedAction read_let(std::string_view text, const Location& where) {
   return LetPragma{std::string(name), Expression::parse(ascii::trim(text.substr(1)), where)};
 }
 
+ParsedAction read_for(std::string_view text, const Location& where) {
+  const std::string_view index = take_name(text);
+  if (index.empty() || !text.starts_with('<') || text.starts_with("<=")) return std::nullopt;
+  return ForPragma{std::string(index), Expression::parse(ascii::trim(text.substr(1)), where)};
+}
+
+ParsedAction read_end(std::string_view text, const Location& /*where*/) {
+  if (!text.empty()) return std::nullopt;
+  return EndPragma{};
+}
+
 ParsedAction read_option(std::string_view text, const Location& /*where*/) {
   if (text.empty()) return std::nullopt;
   const auto words = split_outside_brackets(text, " ");
@@ -83,7 +94,7 @@ struct PragmaForm {
   ParsedAction (*read)(std::string_view, const Location&);
 };
 
-constexpr std::array<PragmaForm, 8> kPragmaForms{{
+constexpr std::array<PragmaForm, 10> kPragmaForms{{
     {"launch", "NAME<<<grid, block[, shared bytes]>>>(args) [if COND]", read_launch},
     {"scratch", "TYPE NAME[COUNT]", read_scratch},
     {"zero", "NAME", read_zero},
@@ -92,6 +103,8 @@ constexpr std::array<PragmaForm, 8> kPragmaForms{{
     {"option", "NAME", read_option},
     {"require", "COND", read_require},
     {"tune", "NAME V1 V2 ...", read_tune},
+    {"for", "NAME < COUNT", read_for},
+    {"end", "", read_end},
 }};
 
 }  // namespace

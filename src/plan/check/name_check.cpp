@@ -18,17 +18,29 @@ class NameChecker {
 
   void check(const Pragma& pragma) {
     where_ = pragma.where;
+    if (loop_ != nullptr && !may_be_in_loop(pragma)) {
+      throw InputError(where_, fmt::format("only `launch`, `zero` and `copy` may be in the loop "
+                                           "that starts at {}",
+                                           to_string(loop_->where)));
+    }
+    if (pragma.as<ForPragma>() != nullptr) loop_ = &pragma;
     std::visit(*this, pragma.action);
   }
-  [[nodiscard]] PragmaNames result() const { return names_.result(); }
+
+  [[nodiscard]] PragmaNames result() const {
+    if (loop_ != nullptr) throw InputError(loop_->where, "this `for` has no `#pragma kbench end`");
+    return names_.result();
+  }
 
   void operator()(const LaunchPragma& launch) {
     names_.use_kernel(launch.kernel, where_);
     for (const TemplatePiece& piece : launch.template_arguments) std::visit(*this, piece);
+    if (loop_ != nullptr) usable_index_ = loop_->as<ForPragma>()->index;
     for (const Expression& axis : launch.grid) (*this)(axis);
     for (const Expression& axis : launch.block) (*this)(axis);
     (*this)(launch.shared_bytes);
     for (const LaunchArgument& argument : launch.arguments) check_argument(argument);
+    usable_index_.clear();
     if (launch.condition) (*this)(*launch.condition);
   }
 
@@ -51,6 +63,17 @@ class NameChecker {
     names_.declare(let.name, NameTable::Kind::let, where_);
   }
 
+  void operator()(const ForPragma& loop) {
+    (*this)(loop.count);
+    if (indices_.insert(loop.index).second)
+      names_.declare(loop.index, NameTable::Kind::index, where_);
+  }
+
+  void operator()(const EndPragma& /*end*/) {
+    if (loop_ == nullptr) throw InputError(where_, "this `end` has no `#pragma kbench for`");
+    loop_ = nullptr;
+  }
+
   void operator()(const OptionPragma& /*option*/) {}
   void operator()(const RequirePragma& require) { (*this)(require.condition); }
 
@@ -61,15 +84,35 @@ class NameChecker {
   }
 
   void operator()(const std::string& /*text*/) {}
-  void operator()(const BareName& bare) { names_.use_template_name(bare.name, where_); }
+  void operator()(const BareName& bare) {
+    check_index(bare.name);
+    names_.use_template_name(bare.name, where_);
+  }
   void operator()(const DTypeOf& dtype) { names_.use_buffer(dtype.tensor, where_); }
 
   void operator()(const Expression& expression) {
-    for (const std::string& name : expression.value_names()) names_.use_value(name, where_);
+    for (const std::string& name : expression.value_names()) {
+      check_index(name);
+      names_.use_value(name, where_);
+    }
     for (const std::string& name : expression.tensor_names()) names_.use_shape(name, where_);
   }
 
  private:
+  static bool may_be_in_loop(const Pragma& pragma) {
+    return pragma.as<LaunchPragma>() != nullptr || pragma.as<ZeroPragma>() != nullptr ||
+           pragma.as<CopyPragma>() != nullptr || pragma.as<EndPragma>() != nullptr;
+  }
+
+  // Template arguments and conditions choose what is compiled, once for all turns.
+  void check_index(const std::string& name) const {
+    if (!indices_.contains(name) || name == usable_index_) return;
+    throw InputError(where_,
+                     fmt::format("'{}' is a loop's index, which serves only between the <<< and "
+                                 ">>>, and in the arguments, of that loop's launches",
+                                 name));
+  }
+
   void check_argument(const LaunchArgument& argument) {
     for (const LaunchArgument& field : argument.fields) check_argument(field);
     if (argument.is_braced) return;
@@ -94,6 +137,9 @@ class NameChecker {
   NameTable names_;
   Buffers buffers_;
   std::set<std::string> tuned_;
+  std::set<std::string> indices_;
+  std::string usable_index_;
+  const Pragma* loop_ = nullptr;  // The `for` that is open.
   Location where_;
 };
 

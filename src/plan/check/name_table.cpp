@@ -12,8 +12,9 @@ namespace kbench {
 namespace {
 
 std::string_view describe(NameTable::Kind kind) {
-  constexpr std::array<std::string_view, 6> kDescriptions{
-      "a built-in value", "a dim", "a list of dims", "a tensor", "a scratch buffer", "a `let`"};
+  constexpr std::array<std::string_view, 7> kDescriptions{
+      "a built-in value", "a dim",   "a list of dims", "a tensor",
+      "a scratch buffer", "a `let`", "a loop's index"};
   return kDescriptions.at(static_cast<std::size_t>(kind));
 }
 
@@ -56,7 +57,7 @@ void NameTable::declare(const std::string& name, Kind kind, const Location& wher
   if (!added) {
     throw InputError(where, fmt::format("'{}' is already {}", name, describe(entry->second)));
   }
-  if (kind == Kind::let && file_.names.constants.contains(name)) query(name, where, true);
+  if (kind != Kind::scratch && file_.names.constants.contains(name)) query(name, where, true);
 }
 
 void NameTable::use_value(const std::string& name, const Location& where) {

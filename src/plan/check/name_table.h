@@ -12,7 +12,7 @@ namespace kbench {
 // The names that a pragma can see, as the pragmas are read in order. Members throw InputError.
 class NameTable {
  public:
-  enum class Kind { builtin, dim, list, tensor, scratch, let };
+  enum class Kind { builtin, dim, list, tensor, scratch, let, index };
 
   NameTable(const KernelFile& file, std::span<const Case> cases, const Defines& defines);
 

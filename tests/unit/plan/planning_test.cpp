@@ -84,6 +84,39 @@ TEST_F(Planning, KeepsStepsInFileOrder) {
   EXPECT_EQ(launch.arguments.at(0).pointers.at(0).place.offset, 16);
 }
 
+TEST_F(Planning, UnrollsLoopsForEachCase) {
+  const Program program = build(
+      "for i < B / 2\nlaunch k<B><<<i + 1, 1>>>(x + i * D)\nzero out\nend\n"
+      "for i < 4 - B\nlaunch k<<<1, 1>>>(x)\nend\nfor j < 2\nlaunch s<<<1, 1>>>(7 * j)\nend");
+  ASSERT_EQ(verdict(program), "ready");
+  EXPECT_EQ(program.plans.at(0).call.steps.size(), 2 * 2 + 2);
+  const std::vector<Step>& steps = program.plans.at(1).call.steps;
+  ASSERT_EQ(steps.size(), 4 * 2 + 2);
+  for (std::size_t turn = 0; turn < 4; ++turn) {
+    const auto& launch = std::get<LaunchStep>(steps[2 * turn]);
+    EXPECT_EQ(launch.grid[0], turn + 1);
+    EXPECT_EQ(launch.arguments.at(0).pointers.at(0).place.offset, turn * 400);
+    EXPECT_TRUE(std::holds_alternative<FillStep>(steps[2 * turn + 1]));
+  }
+  EXPECT_EQ(field_of<int>(std::get<LaunchStep>(steps.back()).arguments.at(0)), 7);
+}
+
+TEST_F(Planning, RefusesBadLoops) {
+  const std::vector<std::pair<std::string, std::string>> rows{
+      {"for i < 2\nlaunch k<<<1, 1>>>(x)", "compile_error k.hip:1: this `for` has no"},
+      {"launch k<<<1, 1>>>(x)\nend", "compile_error k.hip:2: this `end` has no"},
+      {"for i < 2\nfor j < 2\nlaunch k<<<1, 1>>>(x)\nend\nend", "k.hip:2: only `launch`"},
+      {"for i < 2\nlet n = 1\nlaunch k<<<1, 1>>>(x)\nend", "k.hip:2: only `launch`"},
+      {"for B < 2\nlaunch k<<<1, 1>>>(x)\nend", "'B' is already a dim"},
+      {"for i < 2\nlaunch k<i><<<1, 1>>>(x)\nend", "k.hip:2: 'i' is a loop's index"},
+      {"for i < 2\nlaunch k<<<1, 1>>>(x) if i > 0\nend", "k.hip:2: 'i' is a loop's index"},
+      {"for i < 2\nend\nlaunch k<<<1, 1>>>(x + i)", "k.hip:3: 'i' is a loop's index"},
+      {"for i < 6\nlaunch k<<<1, 1>>>(x + i * D)\nend", "launch_error k.hip:2: 'x + i * D' points"},
+      {"for i < 1 << 60\nlaunch k<<<1, 1>>>(x)\nend", "launch_error k.hip:2: more than 1000"},
+  };
+  for (const auto& [pragmas, words] : rows) EXPECT_THAT(verdict(build(pragmas)), HasSubstr(words));
+}
+
 TEST_F(Planning, AsksTheCompilerForTheSizeOfAScratchType) {
   const Program program = build(
       "scratch Tile t[B]\nscratch dtype(t) u[3]\n"
