@@ -25,10 +25,6 @@ TEST_P(ProductionForms, HaveTheirNamedVerdicts) {
               testing::ContainsRegex("points to fp8_e4m3.*parameter is 'const fp8_e5m2"));
 }
 
-TEST_P(ProductionForms, Fp8ConversionsGivePyTorchsBytes) {
-  expect_named_verdicts(judge(samples_in("tests/hosted/fp8_formats")), 1);
-}
-
 json result_of_call(const std::string& file, const std::string& call) {
   return only_result(run_for_json(Words{"run", "--device", "cpu", "--seed", "1", "--call", call} +
                                   add_quantise_with(file)));
@@ -45,16 +41,35 @@ TEST(OutputsInPlace, MayBeReturnedOrNot) {
   EXPECT_THAT(text_of(forgetful, "message"), HasSubstr("residual"));
 }
 
+TEST(OutputsInPlace, MayBeReturnedAsViewsOfEachOther) {
+  const ScratchFolder folder;
+  folder.write("config.yaml", R"(
+inputs: {a: {shape: [N, N]}, b: {shape: [N, N], strides: [1, N]}}
+outputs: {a: {}, b: {}, c: {shape: [N, N], strides: [1, N]}}
+cases: [{N: 8}]
+smoke: [{N: 5}]
+)");
+  folder.write("reference.py", "def forward(a, b):\n    return b * 1, a.t() * 1, a * 1\n");
+  const std::string swap = folder.write("swap.cu", R"(#include <torch/extension.h>
+std::vector<torch::Tensor> forward(torch::Tensor a, torch::Tensor b) { return {b, a.t(), a}; }
+PYBIND11_MODULE(TORCH_EXTENSION_NAME, m) { m.def("forward", &forward); }
+)");
+  const json result = only_result(judge_on_cpu({folder.path(), "--kernel", swap}));
+  EXPECT_EQ(result.at("status"), "library_only") << result.at("message");  // So it is right.
+}
+
 TEST(EmptyTensors, AnEmptyGridIsAnErrorOfHostCodeToo) {
   const json result = result_of_call("passed-launcher.hip", "eager(x, residual, bias, q, T, D)");
   EXPECT_EQ(result.at("status"), "launch_error");
   EXPECT_THAT(text_of(result, "message"), AllOf(HasSubstr("T=0"), HasSubstr("grid.x is 0")));
 }
 
-TEST(Fp8Types, WorkOnTheHostRoute) {
-  const Words run{"run", "--arch", "host"};
-  expect_named_verdicts(run_for_json(run + samples_in("tests/hosted/fp8_formats")), 1);
-  expect_named_verdicts(run_for_json(run + add_quantise_with("passed-extension.cu")), 1);
+TEST(Fp8Types, GivePyTorchsBytesInSoftwareAndInHardware) {
+  for (const char* arch : {"host", "gfx942"}) {
+    if (arch != std::string("host") && !has_compiler("hiprtc")) GTEST_SKIP() << "no hipRTC";
+    expect_named_verdicts(
+        run_for_json(Words{"run", "--arch", arch} + samples_in("tests/hosted/fp8_formats")), 1);
+  }
 }
 
 TEST(Fp8Types, CompileForNvidia) {

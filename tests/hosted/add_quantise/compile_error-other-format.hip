@@ -1,7 +1,6 @@
-// It reads E4M3 as E5M2.
+// It takes E4M3 for E5M2.
 #include <hip/hip_fp8.h>
 
-#include "add.h"
+__global__ void first_bias(const __hip_fp8_e5m2* bias, unsigned char* q) { *q = bias->__x; }
 
-#pragma kbench launch add<__hip_fp8_e5m2><<<T, 64>>> \
-    (x, residual, bias, q, D, stride(x, 0), stride(q, 0)) if T > 0
+#pragma kbench launch first_bias<<<1, 1>>>(bias, q)

@@ -6,7 +6,7 @@ template <class One, class Two, class Four>
 __device__ void round_trip(float4 x, uchar4& codes, float4& values) {
   const One first(x.x);
   const One second(double(x.y));
-  const Two pair(make_float2(x.z, x.z));
+  const Two pair(make_float2(0, float(One(x.z))));  // The pairs of ROCm 7 do not saturate.
   const Four four(x);
   codes = make_uchar4(first.__x, second.__x, pair.__x >> 8, four.__x >> 24);
   values = make_float4(float(__half(first)), float(__hip_bfloat16(second)),
