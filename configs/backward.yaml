@@ -1,0 +1,2 @@
+# Backward passes.
+tasks: [../tasks/backward]

@@ -1,0 +1,2 @@
+# A whole model.
+tasks: [../tasks/level4]
