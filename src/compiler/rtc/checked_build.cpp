@@ -49,8 +49,7 @@ class Subscripts {
         line_start = source_.text().rfind('\n', token.begin) + 1;
       if (!token.is_name() || is_member(i) || gives_only_address(i)) continue;
       for (std::size_t at = i + 1; at < tokens_.size();) {
-        int subscripts = 0;
-        for (; at < tokens_.size() && partners_[at] > at; at = partners_[at] + 1) ++subscripts;
+        const int subscripts = skip_subscripts(at);
         if (subscripts > 0) {
           uses.push_back({source_.where(token), subscripts});
           uses.back().where.column = static_cast<int>(token.begin - line_start) + 1;
@@ -62,20 +61,35 @@ class Subscripts {
     return uses;
   }
 
-  // For each statement such as `a[i] = b`. With a brace after the `=` it may be a declaration.
-  [[nodiscard]] TokenEdits checks_of_assignments() const {
+  // For `a.b[i]` where it is assigned, passed or copied, and so cannot be a declaration.
+  [[nodiscard]] TokenEdits strict_checks() const {
     TokenEdits edits;
-    for (std::size_t i = 1; i + 1 < tokens_.size(); ++i) {
-      const std::size_t close = partners_[i + 1];
-      if (tokens_[i].is_name() && is_listed(tokens_[i - 1].text, " ; { } ) else ") &&
-          close > i + 1 && is(close + 1, "=") && !is(close + 2, "=") && !is(close + 2, "{")) {
-        edits[i] = fmt::format("kbench_assigned({})", tokens_[i].text);
-      }
+    for (std::size_t first = 1; first < tokens_.size(); ++first) {
+      if (!tokens_[first].is_name() || gives_only_address(first)) continue;
+      const std::string_view before = tokens_[first - 1].text;
+      const bool is_value = is_listed(before, " ( = ");
+      if (!is_value && !is_listed(before, " ; { } ) else ")) continue;
+      std::size_t last = first;
+      while (is(last + 1, ".") && last + 2 < tokens_.size()) last += 2;
+      std::size_t after = last + 1;
+      const int subscripts = skip_subscripts(after);
+      const bool is_assigned = is(after, "=") && !is(after + 1, "=") && !is(after + 1, "{");
+      if (subscripts == 0 || (!is_value && !is_assigned)) continue;
+      // The names of these have no array before their bracket.
+      if (is_listed(tokens_[first].text, " auto const new delete operator return ")) continue;
+      edits[first] = fmt::format("kbench_strict<{}>({}", subscripts, tokens_[first].text);
+      edits[last + 1] = ")[";
     }
     return edits;
   }
 
  private:
+  int skip_subscripts(std::size_t& at) const {
+    int count = 0;
+    for (; at < tokens_.size() && partners_[at] > at; at = partners_[at] + 1) ++count;
+    return count;
+  }
+
   // An index before the start wraps round, and is no token's.
   [[nodiscard]] bool is(std::size_t at, std::string_view text) const {
     return at < tokens_.size() && tokens_[at].text == text;
@@ -106,13 +120,20 @@ std::optional<CheckedBuild> build_with_checked_indices(const Backend& backend,
     return std::nullopt;
   }
   translation.checks_indices = true;
-  const ScannedText plain(translation.source);
-  translation.source = with_edits(plain, Subscripts(plain).checks_of_assignments());
-  Translated translated = translate_with_cache(backend, translation);
+  const std::string original = translation.source;
+  const ScannedText plain(original);
+  // The edits go by tokens alone, so a macro can make nonsense of one.
+  for (const TokenEdits& edits : {Subscripts(plain).strict_checks(), TokenEdits{}}) {
+    translation.source = with_edits(plain, edits);
+    Translated translated = translate_with_cache(backend, translation);
+    if (!translated.binary.empty()) {
+      return CheckedBuild{std::move(translated.binary), std::move(translated.symbols),
+                          Subscripts(ScannedText(translation.source)).element_uses()};
+    }
+    if (edits.empty()) break;
+  }
   // A file may compile only as it was meant to, as with tight constraints on assembly.
-  if (translated.binary.empty()) return std::nullopt;
-  return CheckedBuild{std::move(translated.binary), std::move(translated.symbols),
-                      Subscripts(ScannedText(translation.source)).element_uses()};
+  return std::nullopt;
 }
 
 }  // namespace kbench

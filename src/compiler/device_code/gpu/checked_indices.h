@@ -32,10 +32,9 @@ extern "C" __device__ __attribute__((used, noinline)) void __ubsan_handle_type_m
   if (access->kind <= 1) kbench_stray_access();
 }
 
-// Neither check sees a struct assigned just past the end, so `a[i] = b` becomes
-// `kbench_assigned(a)[i] = b`.
+// Neither check sees a whole struct just past the end, so `a[i]` becomes `kbench_strict<1>(a)[i]`.
 template <class Element, unsigned long Size>
-struct kbench_assigned_array {
+struct kbench_strict_array {
   __host__ __device__ constexpr Element& operator[](unsigned long index) const {
     if (index >= Size) kbench_stray_access();
     return first[index];
@@ -43,13 +42,22 @@ struct kbench_assigned_array {
   Element* first;
 };
 
+template <class Other>
+constexpr int kbench_axes = 0;
 template <class Element, unsigned long Size>
-__host__ __device__ constexpr kbench_assigned_array<Element, Size> kbench_assigned(
-    Element (&array)[Size]) {
-  return {array};
+constexpr int kbench_axes<Element[Size]> = 1 + kbench_axes<Element>;
+
+// With fewer subscripts than axes, it is only the address of a row.
+template <int Subscripts, class Element, unsigned long Size>
+__host__ __device__ constexpr decltype(auto) kbench_strict(Element (&array)[Size]) {
+  if constexpr (kbench_axes<Element> < Subscripts) {
+    return kbench_strict_array<Element, Size>{array};
+  } else {
+    return array;
+  }
 }
 
-template <class Other>
-__host__ __device__ constexpr Other& kbench_assigned(Other& other) {
+template <int Subscripts, class Other>
+__host__ __device__ constexpr Other& kbench_strict(Other& other) {
   return other;
 }
