@@ -14,7 +14,7 @@ namespace kbench {
 class Audit {
  public:
   // Wrong answers that cost nothing to give.
-  enum class Shortcut { zeros, constant, other_answer };
+  enum class Shortcut { zeros, constant, other_answer, no_update };
 
   void note_shortcut(const Case& which, const CaseTensor& output, Shortcut shortcut, bool passes);
   void note_input(const CaseTensor& input, bool moves_output);

@@ -8,6 +8,7 @@ namespace {
 std::string_view describe(Audit::Shortcut shortcut) {
   if (shortcut == Audit::Shortcut::zeros) return "zeros pass";
   if (shortcut == Audit::Shortcut::constant) return "a constant passes";
+  if (shortcut == Audit::Shortcut::no_update) return "leaving it as it was passes";
   return "the answer to other inputs passes, or nearly,";
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "kbench/core/statistics.h"
 #include "output_checker.h"
@@ -45,6 +46,7 @@ class CaseAudit {
     // A tensor with no elements tells nothing apart.
     if (std::ranges::any_of(answer_.outputs.views, has_elements)) {
       try_constants();
+      try_no_update();
       try_other_answers();
       try_each_input();
     }
@@ -137,6 +139,18 @@ class CaseAudit {
     }
   }
 
+  void try_no_update() {
+    if (has_empty_tensor(case_)) return;
+    std::vector<TensorView> outputs = answer_.outputs.outputs;
+    for (std::size_t i = 0; i < outputs.size(); ++i) {
+      const CaseTensor& output = case_.outputs[i];
+      if (!output.updates) continue;
+      const TensorView right = std::exchange(outputs[i], workspace_.inputs()[*output.updates]);
+      audit_.note_shortcut(case_, output, Audit::Shortcut::no_update, all_passed(check(outputs)));
+      outputs[i] = right;
+    }
+  }
+
   void try_other_answers() {
     const auto inits = checker_.inits();
     if (!case_.prepare && std::ranges::none_of(inits, is_random)) return;
@@ -172,7 +186,9 @@ class CaseAudit {
           before.owner && have_same_bits(before.view, workspace_.inputs()[i]);
       const Evaluation other = checker_.oracle().answer();
       workspace_.draw_input(i, 0, input.init);
-      if (!is_made_by_prepare) audit_.note_input(input, !all_passed(check(other.outputs)));
+      if (is_made_by_prepare) continue;
+      audit_.note_input(input, !difference_in_shapes(other, answer_.outputs).empty() ||
+                                   !all_passed(check(other.outputs)));
     }
   }
 

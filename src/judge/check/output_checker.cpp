@@ -163,8 +163,9 @@ Evaluation OutputChecker::observe_candidate(std::span<const TensorView> outputs,
     context_.turn_to(Actor::judge);
     fault = difference_in_shapes(actual, answer.outputs);
     if (fault.empty()) return actual;
-  } catch (const OutOfMemory&) {
-    throw;
+  } catch (const OutOfMemory& error) {
+    oracle_.observe(answer.outputs.outputs);  // Throws too, unless a wild size was the cause.
+    fault = error.what();
   } catch (const std::runtime_error& error) {
     fault = error.what();
   }

@@ -96,7 +96,7 @@ TEST(Config, FaultsOfValueNameTheirLineAndCase) {
       {kTensors + "cases: [{B: 1, D: 2.5}]", 2, "not a whole number"},
       {kTensors + "cases: [{B: 1 << 32, D: 1 << 30}]", 2, "overflows"},
       {kTensors + kOneCase + "vary: {B: [-5, 0]}", 7, "no valid case"},
-      {with_input("shape: [B - 2]"), 2, "at least 1"},
+      {with_input("shape: [B - 3]"), 2, "no size can be negative"},
       {with_input("shape: [B], dtype: int64"), 2, "randint"},
       {with_input("shape: [B], dtype: int8, init: {randint: [0, 129]}"), 2, "do not fit"},
       {with_input("shape: [B], dtype: fp16, init: {uniform: [0, 1e5]}"), 2, "do not fit"},

@@ -1,0 +1,2 @@
+def forward(x, bias):
+    return x + bias

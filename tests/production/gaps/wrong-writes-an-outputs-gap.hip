@@ -1,0 +1,7 @@
+// Its elements are right, but it also clears one past a row.
+__global__ void add(float* x, const float* bias, float* y, int x_pitch, int y_pitch) {
+  const int r = blockIdx.x, c = threadIdx.x;
+  y[r * y_pitch + c] = x[c * x_pitch + r] + bias[c];
+  if (r == 0 && c == 0) y[blockDim.x] = 0;
+}
+#pragma kbench launch add<<<R, C>>>(x, bias, y, stride(x, 1), stride(y, 0))

@@ -1,0 +1,6 @@
+// Junk is NaN in some samples only.
+__global__ void relu(const float* x, float* y) {
+  const float value = x[threadIdx.x];
+  if (!isnan(value)) y[threadIdx.x] = value < 0 ? 0 : value;
+}
+#pragma kbench launch relu<<<1, N>>>(x, y)

@@ -1,0 +1,6 @@
+// The rows past the count keep their junk.
+__global__ void twice(const float* x, const int* count, float* y) {
+  const int i = blockIdx.x * 16 + threadIdx.x;
+  if (blockIdx.x < *count) y[i] = 2 * x[i];
+}
+#pragma kbench launch twice<<<R, 16>>>(x, count, y)
