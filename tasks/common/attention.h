@@ -48,6 +48,11 @@ struct AttentionSizes {
 
 enum class Mask { kNone, kCausal };
 
+template <class Tile>
+__device__ __forceinline__ int first_query_of_block() {
+  return (gridDim.y - 1 - blockIdx.y) * Tile::kRows;
+}
+
 // Every thread of the block must call this. The block's head is blockIdx.x % sizes.heads.
 // Aligned promises that widths and strides are multiples of 4, and that tensors start on a run.
 template <class Tile, Mask Masking, bool Aligned, class T, class Out, class Weights>
@@ -64,7 +69,7 @@ __device__ __forceinline__ void attention(Heads<const T> q, Heads<const T> k, He
   const Matrix keys{k.start(batch, kv_head), k.position_stride, positions, sizes.key_width};
   const Matrix values{v.start(batch, kv_head), v.position_stride, positions, sizes.value_width};
 
-  const int first_query = (gridDim.y - 1 - blockIdx.y) * Tile::kRows;
+  const int first_query = first_query_of_block<Tile>();
   const auto existing = [&](int query) { return query < positions ? query : positions - 1; };
   const auto last_key = [&](int query) {
     return Masking == Mask::kCausal ? existing(query) : positions - 1;

@@ -18,6 +18,7 @@ class MatrixAttentionProducts;
 // With this tile, attention's Aligned promises multiples of 8.
 template <int Rows, int KeyWidth, int ValueWidth = KeyWidth>
 struct MatrixAttentionTile {
+  static constexpr int kThreads = kAttentionThreads;
   static constexpr int kRows = Rows;
   static constexpr int kKeyWidth = KeyWidth;
   static constexpr int kValueWidth = ValueWidth;
@@ -37,9 +38,9 @@ template <class Tile, class Matrix>
 class MatrixAttentionProducts {
   using T = typename Matrix::Element;
   template <int Rows, int Cols>
-  using Copies = Transfer<SharedMatrix<T, Rows, Cols>, kAttentionThreads, Matrix::kAligned>;
+  using Copies = Transfer<SharedMatrix<T, Rows, Cols>, Tile::kThreads, Matrix::kAligned>;
 
-  static constexpr int kWaveRows = Tile::kRows / (kAttentionThreads / kWaveSize);
+  static constexpr int kWaveRows = Tile::kRows / (Tile::kThreads / kWaveSize);
   static constexpr int kRowTiles = kWaveRows / kUnitSide;
   static constexpr int kKeyTiles = Tile::kKeys / kUnitSide;
   static constexpr int kValueTiles = Tile::kValueWidth / kUnitSide;
@@ -58,7 +59,8 @@ class MatrixAttentionProducts {
 
   float scores[kRows][kKeys];
 
-  __device__ __forceinline__ MatrixAttentionProducts(const Matrix& q, int first_query,
+  template <class Queries>
+  __device__ __forceinline__ MatrixAttentionProducts(const Queries& q, int first_query,
                                                      const Matrix& k, const Matrix& v)
       : k_(k), v_(v), shared_(dynamic_shared<Shared>()) {
     start_fill(shared_.queries, q, first_query).finish(shared_.queries);
@@ -146,16 +148,15 @@ class MatrixAttentionProducts {
 
  private:
   // Positions and features past the end are zeros.
-  template <int Rows, int Cols>
+  template <int Rows, int Cols, class Source>
   static __device__ __forceinline__ Copies<Rows, Cols> start_fill(
-      SharedMatrix<T, Rows, Cols>& target, const Matrix& matrix, int first) {
+      SharedMatrix<T, Rows, Cols>& target, const Source& matrix, int first) {
     Copies<Rows, Cols> copies;
 #pragma unroll
     for (int i = 0; i < copies.kCopies; ++i) {
       const int position = first + copies.row(i);
       const int width = position < matrix.positions ? matrix.width : 0;
-      copies.start(i, target, matrix.data + position * matrix.stride + copies.col(i),
-                   width - copies.col(i));
+      copies.start(i, target, matrix.start(position) + copies.col(i), width - copies.col(i));
     }
     return copies;
   }

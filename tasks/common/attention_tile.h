@@ -38,6 +38,8 @@ struct HeadMatrix {
   int positions;
   int width;
 
+  __device__ __forceinline__ const T* start(int position) const { return data + position * stride; }
+
   // Positions past the end repeat the last one. Features past the end are 0.
   __device__ __forceinline__ Run load(int position, int feature) const {
     const T* row = data + (position < positions ? position : positions - 1) * stride;

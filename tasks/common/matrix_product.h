@@ -40,6 +40,33 @@ __device__ __forceinline__ Corner product_corner() {
   return {(top + place % height) * 64 * Scale, place / height * 64 * Scale * Scale};
 }
 
+// A wave has a square of the block's tile, with this many of the unit's tiles a side.
+template <int Scale>
+constexpr int kWaveTiles = 32 * Scale / kUnitSide;
+
+template <int Scale>
+__device__ __forceinline__ Corner wave_corner() {
+  constexpr int kWaveSide = kWaveTiles<Scale> * kUnitSide;
+  return {wave_index() % 2 * kWaveSide, wave_index() / 2 * kWaveSide};
+}
+
+// Hands a wave's sums to the epilogue, but for those outside C.
+template <int Tiles, class LoaderA, class LoaderB, class Epilogue>
+__device__ __forceinline__ void visit_runs(const Sums (&sums)[Tiles][Tiles], Corner block,
+                                           Corner wave, const LoaderA& a, const LoaderB& b,
+                                           Epilogue epilogue) {
+#pragma unroll
+  for (int i = 0; i < Tiles * kLaneRows; ++i) {
+    const int row = block.row + wave.row + i / kLaneRows * kUnitSide + lane_row(i % kLaneRows);
+#pragma unroll
+    for (int r = 0; r < Tiles * kLaneRuns; ++r) {
+      const int col = block.col + wave.col + r / kLaneRuns * kUnitSide + run_col(r % kLaneRuns);
+      const Run run = run_of(sums[i / kLaneRows][r / kLaneRuns], i % kLaneRows, r % kLaneRuns);
+      if (row < a.extent && col < b.extent) epilogue(row, col, run);
+    }
+  }
+}
+
 // Feeds Extent indices of one operand to shared memory, a slice after another, laid out as they are
 // in global memory. An aligned loader here promises multiples of 8.
 template <class Loader, int Extent, int Threads>
@@ -51,6 +78,7 @@ class SliceFeed {
   using Slice = SharedMatrix<T, kAlongK ? Extent : kProductDepth, kAlongK ? kProductDepth : Extent,
                              kProductShuffles>;
   using Copies = Transfer<Slice, Threads, (Loader::kWidth > 1)>;
+  static constexpr int kStages = kProductStages;
 
   __device__ __forceinline__ SliceFeed(const Loader& loader, int first, int depth)
       : loader_(loader), first_(first), depth_(depth) {}
@@ -80,15 +108,16 @@ class SliceFeed {
   Copies copies_;
 };
 
-// Every thread of the block must call this. The epilogue is as for matmul.
-template <int Scale, class LoaderA, class LoaderB, class Epilogue>
-__device__ __forceinline__ void matrix_product(const LoaderA& a, const LoaderB& b, int depth,
-                                               Epilogue epilogue) {
+// matrix_product, with any Feed that has the members of SliceFeed.
+template <int Scale, template <class, int, int> class Feed, class LoaderA, class LoaderB,
+          class Epilogue>
+__device__ __forceinline__ void fed_product(const LoaderA& a, const LoaderB& b, int depth,
+                                            Epilogue epilogue) {
   using T = typename LoaderA::Element;
-  using FeedA = SliceFeed<LoaderA, 64 * Scale, kProductBlock<Scale>>;
-  using FeedB = SliceFeed<LoaderB, 64 * Scale * Scale, kProductBlock<Scale>>;
-  constexpr int kWaveSide = 32 * Scale;
-  constexpr int kTiles = kWaveSide / kUnitSide;
+  using FeedA = Feed<LoaderA, 64 * Scale, kProductBlock<Scale>>;
+  using FeedB = Feed<LoaderB, 64 * Scale * Scale, kProductBlock<Scale>>;
+  constexpr int kTiles = kWaveTiles<Scale>;
+  constexpr int kStages = FeedA::kStages;
   constexpr int kSteps = kProductDepth / kUnitSide;
   struct Stage {
     typename FeedA::Slice a;
@@ -98,11 +127,11 @@ __device__ __forceinline__ void matrix_product(const LoaderA& a, const LoaderB& 
     Left<T> a[kTiles];
     Right<T> b[kTiles];
   };
-  static_assert(sizeof(Stage) * kProductStages <= (Scale + Scale * Scale) * kProductBytes);
-  auto& ring = dynamic_shared<Stage[kProductStages]>();
+  static_assert(sizeof(Stage) * kStages <= (Scale + Scale * Scale) * kProductBytes);
+  auto& ring = dynamic_shared<Stage[kStages]>();
 
   const Corner block = product_corner<Scale>();
-  const Corner wave{wave_index() % 2 * kWaveSide, wave_index() / 2 * kWaveSide};
+  const Corner wave = wave_corner<Scale>();
   const auto read = [&](Stage& stage, int k) {
     Operands operands;
 #pragma unroll
@@ -118,10 +147,10 @@ __device__ __forceinline__ void matrix_product(const LoaderA& a, const LoaderB& 
   const auto finish = [&](Stage& stage) {
     feed_a.finish(stage.a);
     feed_b.finish(stage.b);
-    await_copies<kProductStages - 2>();
+    await_copies<kStages - 2>();
   };
 #pragma unroll 1
-  for (int i = 0; i < kProductStages - 1; ++i) {
+  for (int i = 0; i < kStages - 1; ++i) {
     feed_a.start(ring[i].a);
     feed_b.start(ring[i].b);
     finish(ring[i]);
@@ -130,7 +159,7 @@ __device__ __forceinline__ void matrix_product(const LoaderA& a, const LoaderB& 
 
   Sums sums[kTiles][kTiles] = {};
   int current = 0;
-  int vacant = kProductStages - 1;
+  int vacant = kStages - 1;
   Operands operands = read(ring[current], 0);
 #pragma unroll 1
   for (int left = depth; left > 0; left -= kProductDepth) {
@@ -141,7 +170,7 @@ __device__ __forceinline__ void matrix_product(const LoaderA& a, const LoaderB& 
         finish(ring[vacant]);
         __syncthreads();
         vacant = current;
-        current = current + 1 < kProductStages ? current + 1 : 0;
+        current = current + 1 < kStages ? current + 1 : 0;
       }
       const Operands next = read(ring[current], step % kSteps * kUnitSide);
       if (step == 1) feed_a.start(ring[vacant].a);
@@ -155,16 +184,14 @@ __device__ __forceinline__ void matrix_product(const LoaderA& a, const LoaderB& 
   }
   await_copies<0>();
 
-#pragma unroll
-  for (int i = 0; i < kTiles * kLaneRows; ++i) {
-    const int row = block.row + wave.row + i / kLaneRows * kUnitSide + lane_row(i % kLaneRows);
-#pragma unroll
-    for (int r = 0; r < kTiles * kLaneRuns; ++r) {
-      const int col = block.col + wave.col + r / kLaneRuns * kUnitSide + run_col(r % kLaneRuns);
-      const Run run = run_of(sums[i / kLaneRows][r / kLaneRuns], i % kLaneRows, r % kLaneRuns);
-      if (row < a.extent && col < b.extent) epilogue(row, col, run);
-    }
-  }
+  visit_runs(sums, block, wave, a, b, epilogue);
+}
+
+// Every thread of the block must call this. The epilogue is as for matmul.
+template <int Scale, class LoaderA, class LoaderB, class Epilogue>
+__device__ __forceinline__ void matrix_product(const LoaderA& a, const LoaderB& b, int depth,
+                                               Epilogue epilogue) {
+  fed_product<Scale, SliceFeed>(a, b, depth, epilogue);
 }
 
 }  // namespace kb

@@ -23,11 +23,10 @@ struct OracleTrial {
 };
 
 std::vector<OracleTrial> smoke_trials() {
-  const std::string tasks = KBENCH_SOURCE_DIR "/tasks/";
   std::vector<OracleTrial> trials;
-  for (const auto& config :
-       find_tasks({tasks + "level1", tasks + "level2", tasks + "level3", tasks + "llm"})) {
+  for (const auto& config : find_tasks({KBENCH_SOURCE_DIR "/tasks"})) {
     const Task task = load_task(config);
+    if (task.id.starts_with("validation/")) continue;
     const std::size_t before = trials.size();
     for (const Case& which : make_cases(task, task.dtypes.front(), 1)) {
       if (which.kind == CaseKind::smoke) trials.push_back({task, which});
@@ -43,7 +42,10 @@ nlohmann::json oracle_request(const OracleTrial& trial) {
       {Init::Kind::randint, "randint"}, {Init::Kind::identity, "identity"},
       {Init::Kind::zeros, "zeros"},     {Init::Kind::either, "either"},
       {Init::Kind::causal, "causal"}};
-  nlohmann::json request = {{"task", trial.task.id}, {"shape", trial.which.outputs.at(0).shape}};
+  nlohmann::json request = {{"task", trial.task.id}};
+  for (const CaseTensor& output : trial.which.outputs) {
+    request["outputs"].push_back({{"shape", output.shape}, {"dtype", to_string(output.dtype)}});
+  }
   for (const Dim& dim : trial.which.dims) {
     std::visit([&](const auto& value) { request["dims"][dim.name] = value; }, dim.value);
   }
@@ -63,28 +65,76 @@ std::vector<double> doubles_in(const std::string& path) {
   return values;
 }
 
-// The largest error of the reference, relative to the expected element plus the output's RMS.
-double oracle_error(const OracleTrial& trial, const std::string& source, const std::string& stem) {
-  std::vector<std::vector<double>> storage;  // Of any type: doubles only align it.
-  std::vector<TensorView> inputs;
-  for (const CaseTensor& input : trial.which.inputs) {
-    storage.push_back(doubles_in(stem + ".input" + std::to_string(inputs.size())));
-    inputs.push_back({storage.back().data(), input.dtype, input.shape});
+// The files STEM0, STEM1 and so on.
+struct SavedTensors {
+  SavedTensors(const std::vector<CaseTensor>& declared, const std::string& stem, bool widened) {
+    for (const CaseTensor& tensor : declared) {
+      storage.push_back(doubles_in(stem + std::to_string(views.size())));
+      const DType dtype = widened && is_floating(tensor.dtype) ? DType::fp64 : tensor.dtype;
+      views.push_back({storage.back().data(), dtype, tensor.shape});
+    }
   }
-  const auto outputs =
-      Reference(source, trial.task.reference_path).call(trial.which, inputs, Widening::to_fp64);
-  const auto* actual = static_cast<const double*>(outputs->views().at(0).data);
 
-  const std::vector<double> expected = doubles_in(stem + ".output");
+  std::vector<std::vector<double>> storage;  // Of any type: doubles only align it.
+  std::vector<TensorView> views;
+};
+
+std::vector<double> values_in(const TensorView& tensor) {
+  const HeldTensor held =
+      is_tiny_float(tensor.dtype) ? decode_tiny_floats(tensor) : contiguous_copy(tensor);
+  const std::size_t width = size_of(held.view.dtype);
+  std::vector<double> values(static_cast<std::size_t>(numel(held.view.shape)));
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, static_cast<const char*>(held.view.data) + i * width, width);
+    values[i] = decode_element(held.view.dtype, bits);
+  }
+  return values;
+}
+
+// Where several answers are right, the oracle picks another, and `observe` must not tell them
+// apart.
+std::vector<std::vector<double>> compared_values(Reference& reference, const Case& which,
+                                                 std::span<const TensorView> inputs,
+                                                 std::span<const TensorView> outputs) {
+  std::vector<std::vector<double>> compared;
+  if (!which.observe) {
+    std::ranges::transform(outputs, std::back_inserter(compared), values_in);
+    return compared;
+  }
+  for (const Observed& one : reference.observe(which, inputs, outputs, Widening::to_fp64)) {
+    const auto* output = std::get_if<std::size_t>(&one);
+    compared.push_back(values_in(output ? outputs[*output] : std::get<HeldTensor>(one).view));
+  }
+  return compared;
+}
+
+// The largest error, relative to the expected element plus the tensor's RMS.
+double largest_error(const std::vector<double>& actual, const std::vector<double>& expected) {
   const double squares =
       std::inner_product(expected.begin(), expected.end(), expected.begin(), 0.0);
   const double rms = std::sqrt(squares / static_cast<double>(expected.size()));
   double worst = 0;
   for (std::size_t i = 0; i < expected.size(); ++i) {
-    if (actual[i] == expected[i]) continue;
+    if (actual.at(i) == expected[i]) continue;
     const double error = std::abs(actual[i] - expected[i]) / (std::abs(expected[i]) + rms);
-    if (std::isnan(error)) return error;
+    if (std::isnan(error)) return HUGE_VAL;
     worst = std::max(worst, error);
+  }
+  return worst;
+}
+
+double oracle_error(const OracleTrial& trial, const std::string& source, const std::string& stem) {
+  const Case& which = trial.which;
+  const SavedTensors inputs(which.inputs, stem + ".input", false);
+  const SavedTensors answers(which.outputs, stem + ".output", true);
+  Reference reference(source, trial.task.reference_path);
+  const auto outputs = reference.call(which, inputs.views, Widening::to_fp64);
+  const auto actual = compared_values(reference, which, inputs.views, outputs->views());
+  const auto expected = compared_values(reference, which, inputs.views, answers.views);
+  double worst = 0;
+  for (std::size_t i = 0; i < expected.size(); ++i) {
+    worst = std::max(worst, largest_error(actual.at(i), expected[i]));
   }
   return worst;
 }

@@ -12,7 +12,7 @@ struct PublishedTask {
   std::string id;
   std::string tensors;        // A type is named unless it is the task's. `*` is a whole case.
   std::string letters;        // What each number of a case is called in `tensors`.
-  std::vector<Shape> cases;   // All five; of an llm task, the last alone.
+  std::vector<Shape> cases;   // All five; or the last alone, if it is the largest.
   std::string settings = {};  // Dims that no shape shows, the same in every listed case.
 };
 
@@ -134,6 +134,34 @@ inline std::vector<PublishedTask> published_llm() {
      {{8, 4096, 14336}}},
     {"llm/retnet_retention", "q[*] k[*] v[*] -> [*]", "", {{1, 16, 2048, 256}}},
     {"llm/mamba2_ssd", "q[*] k[*] v[*] A:fp32[1,64,2048] -> [*]", "", {{1, 64, 2048, 64}}},
+  };
+}
+
+// The widths and counts are those of the model that the last case names.
+inline std::vector<PublishedTask> published_serving() {
+  return {
+    {"serving/fp8_gemm",
+     "a:fp8_e4m3[M,K] a_scales:fp32[M,K/128] b:fp8_e4m3[N,K] b_scales:fp32[N/128,K/128] bias[N] "
+     "-> [M,N]", "MKN", {{4096, 16384, 7168}}},
+    {"serving/mxfp4_gemm",
+     "a:fp4x2[M,K/2] a_scales:e8m0[M,K/32] b:fp4x2[N,K/2] b_scales:e8m0[N,K/32] bias[N] -> [M,N]",
+     "MKN", {{4096, 28672, 8192}}},
+    {"serving/fp8_quantize", "x[*] -> :fp8_e4m3[*] :fp32[32768,1]", "", {{32768, 7168}}},
+    {"serving/add_rms_norm", "x[*] residual[*] gain[8192] -> [*] [*]", "", {{16384, 8192}},
+     "eps=1e-05"},
+    {"serving/rotary_embedding",
+     "q[T,128,128] k[T,8,128] positions:int64[T] table:fp32[131072,128] -> [T,128,128] [T,8,128]",
+     "T", {{16384}}},
+    {"serving/cache_append",
+     "k[32768,16,128] v[32768,16,128] slots:int64[32768] k_cache[*] v_cache[*] -> [*] [*]", "",
+     {{4096, 16, 16, 128}}},
+    {"serving/paged_decode",
+     "q[B,64,128] k_cache[B*S,16,8,128] v_cache[B*S,16,8,128] page_table:int32[B,S] "
+     "lengths:int32[B] -> [B,64,128]", "BS", {{128, 198}}},
+    {"serving/varlen_prefill",
+     "q[T,64,128] k[T,8,128] v[T,8,128] starts:int32[13] -> [T,64,128]", "T", {{16374}}},
+    {"serving/topk_routing", "logits[T,512] -> :fp32[T,10] :int32[T,10]", "T", {{16384}}},
+    {"serving/sort_by_expert", "experts:int32[T,8] -> :int32[T*8] :int32[257]", "T", {{16384}}},
   };
 }
 

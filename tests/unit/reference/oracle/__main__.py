@@ -1,8 +1,10 @@
-"""Answers FOLDER/requests.json: draws each request's inputs, and computes its output in fp64.
+"""Answers FOLDER/requests.json: draws each request's inputs, and computes its outputs in fp64.
 
-Request N gets the raw files N.input0, N.input1, ... and N.output.
+Request N gets the raw files N.input0, N.input1, ... and N.output0, N.output1, ...
+Outputs have their declared types, but that floats of 16 bits or more are fp64.
 """
 
+import importlib
 import inspect
 import json
 import sys
@@ -10,10 +12,15 @@ from pathlib import Path
 
 import torch
 
-from . import level1, level2, level3, llm
-
-FOLDERS = {"level1": level1, "level2": level2, "level3": level3, "llm": llm}
-DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "int32": torch.int32, "int64": torch.int64}
+DTYPES = {
+    "fp32": torch.float32,
+    "bf16": torch.bfloat16,
+    "int32": torch.int32,
+    "int64": torch.int64,
+    "fp8_e4m3": torch.float8_e4m3fn,
+    "e8m0": torch.uint8,
+    "fp4x2": torch.uint8,
+}
 
 
 def draw(tensor):
@@ -27,25 +34,44 @@ def draw(tensor):
         "either": lambda: torch.where(torch.rand(shape) < 0.5, first, second),
         "causal": lambda: torch.where(torch.ones(shape).tril() > 0, first, second),
     }
-    return distributions[kind]().to(DTYPES[tensor["dtype"]])
+    if tensor["dtype"] == "fp4x2":
+        return torch.randint(256, shape)
+    values = distributions[kind]()
+    return values.log2() + 127 if tensor["dtype"] == "e8m0" else values
+
+
+def as_declared(tensors, declared):
+    return [x.to(DTYPES[tensor["dtype"]]) for x, tensor in zip(tensors, declared, strict=True)]
 
 
 def save(tensor, path):
-    file = torch.from_file(str(path), shared=True, size=tensor.numel(), dtype=tensor.dtype)
+    Path(path).touch()
+    file = torch.from_file(path, shared=True, size=tensor.numel(), dtype=tensor.dtype)
     file.copy_(tensor.flatten())
+
+
+def call(function, inputs, dims):
+    wanted = {dim: dims[dim] for dim in inspect.getfullargspec(function).kwonlyargs}
+    results = function(*(x.double() if x.is_floating_point() else x for x in inputs), **wanted)
+    return results if isinstance(results, tuple) else (results,)
 
 
 def answer(request, stem):
     folder, name = request["task"].split("/")
-    function = getattr(FOLDERS[folder], name)
-    inputs = [draw(tensor) for tensor in request["inputs"]]
-    dims = {dim: request["dims"][dim] for dim in inspect.getfullargspec(function).kwonlyargs}
-    output = function(*(x.double() if x.is_floating_point() else x for x in inputs), **dims)
-    if list(output.shape) != request["shape"]:
-        sys.exit(f"{request['task']}: gives {list(output.shape)}, not {request['shape']}")
+    module = importlib.import_module(f".{folder}", __package__)
+    inputs = as_declared(map(draw, request["inputs"]), request["inputs"])
+    if make_valid := getattr(module, f"{name}_inputs", None):
+        inputs = as_declared(call(make_valid, inputs, request["dims"]), request["inputs"])
     for i, x in enumerate(inputs):
         save(x, f"{stem}.input{i}")
-    save(output, f"{stem}.output")
+
+    outputs = call(getattr(module, name), inputs, request["dims"])
+    for i, (output, declared) in enumerate(zip(outputs, request["outputs"], strict=True)):
+        if list(output.shape) != declared["shape"]:
+            sys.exit(f"{request['task']}: gives {list(output.shape)}, not {declared['shape']}")
+        dtype = DTYPES[declared["dtype"]]
+        is_widened = dtype.is_floating_point and dtype.itemsize > 1
+        save(output.to(torch.float64 if is_widened else dtype), f"{stem}.output{i}")
 
 
 def main(folder):
