@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <fstream>
 #include <nlohmann/json.hpp>
@@ -20,6 +21,7 @@ std::string_view import_helper_file(std::string_view name);
 namespace {
 
 constexpr double kConverterGraceSeconds = 10;  // In which it stops itself, and names the line.
+constexpr std::array kFormNames{"module", "atrex", "gpu_mode", "definition"};  // As ProblemForm.
 
 // A path need not be UTF-8, as JSON must, so its bytes travel as numbers.
 std::vector<unsigned char> path_bytes(const std::filesystem::path& path) {
@@ -27,11 +29,11 @@ std::vector<unsigned char> path_bytes(const std::filesystem::path& path) {
 }
 
 // By PyTorch's name. It has too few operators for unsigned types wider than a byte.
-nlohmann::json importable_dtypes() {
+nlohmann::json importable_dtypes(bool are_tiny) {
   nlohmann::json names;
   for (const DTypeInfo& info : all_dtypes()) {
     if (info.kind == DTypeInfo::Kind::unsigned_integer && info.size > 1) continue;
-    if (is_tiny_float(info.type)) continue;
+    if (is_tiny_float(info.type) != are_tiny) continue;
     names[std::string(info.torch_name)] = std::string(info.name);
   }
   return names;
@@ -44,7 +46,8 @@ void unpack_helper(const std::filesystem::path& server) {
   for (const std::string_view name : import_helper_file_names()) {
     write_atomically(server / name, import_helper_file(name));
   }
-  write_atomically(last, importable_dtypes().dump());
+  write_atomically(server / "kbench_import/sets/tiny_dtypes.json", importable_dtypes(true).dump());
+  write_atomically(last, importable_dtypes(false).dump());
 }
 
 // The problem's code has run in that process, and may have made it say anything.
@@ -100,6 +103,7 @@ Conversion conversion_in(const nlohmann::json& reply, const std::string& file) {
   for (const auto& entry : reply.value("proofs", nlohmann::json::array())) {
     ProofCase& proof = conversion.proofs.emplace_back();
     proof.name = entry.at("case");
+    proof.seed = entry.value("seed", std::uint64_t{0});
     for (const auto& name : entry.at("inputs")) proof.inputs.push_back(tensor_file_name(name));
     for (const auto& name : entry.at("outputs")) proof.outputs.push_back(tensor_file_name(name));
   }
@@ -113,8 +117,11 @@ Conversion await_conversion(HostProcess& python, const std::filesystem::path& fi
   const auto refusal = [&](const char* reason, const char* cause) {
     return Conversion{reason, fmt::format("{}: {}", file.string(), cause)};
   };
+  std::vector<std::vector<unsigned char>> files;
+  for (const std::filesystem::path& one : files_of_problem(file)) files.push_back(path_bytes(one));
   try {
-    python.send({{"file", path_bytes(file)},
+    python.send({{"files", files},
+                 {"form", kFormNames.at(static_cast<std::size_t>(form_of_problem(file)))},
                  {"timeout", options.import_seconds},
                  {"source_inputs", options.settings.source_inputs},
                  {"train", options.settings.train},

@@ -32,6 +32,7 @@ std::string import_key(const fs::path& problem, const Settings& settings) {
   static const std::string importer = importer_hash();
   std::string text = fmt::format("import {} {} {} {}", importer, settings.train,
                                  settings.source_inputs, sha256(settings.python));
+  if (form_of_problem(problem) != ProblemForm::module) text += sha256(problem_id(problem));
   for (const fs::path& file : files_of_problem(problem))
     text += sha256(file.filename().string() + '\0' + read_bytes(file, limits::kSourceBytes));
   return sha256(text);
@@ -46,9 +47,9 @@ bool is_unchanged(const ImportOrder& order, const std::string& key) try {
 
 // Whether another try would end the same way. The other causes may lie in the machine.
 bool is_lasting(const ImportOutcome& outcome) {
-  static const std::set<std::string> reasons{"data_dependent", "random",      "stateful",
-                                             "syntax_error",   "too_long",    "not_a_problem",
-                                             "bad_inputs",     "unsupported", "not_finite"};
+  static const std::set<std::string> reasons{
+      "data_dependent", "random",     "stateful",    "syntax_error", "too_long",
+      "not_a_problem",  "bad_inputs", "unsupported", "not_finite",   "too_large"};
   return outcome.kind != ImportOutcome::Kind::failed || reasons.contains(outcome.reason);
 }
 

@@ -38,7 +38,7 @@ void check_import(const Task& task, const Conversion& conversion, const fs::path
   if (const std::string fault = find_disagreement(task, conversion.proofs, tensors);
       !fault.empty()) {
     return refuse_import(outcome, "disagrees",
-                         "the generated reference does not match the module: " + fault);
+                         "the generated reference does not match the source: " + fault);
   }
   for (const ProofCase& proof : conversion.proofs) outcome.proved_cases.push_back(proof.name);
 

@@ -15,19 +15,33 @@
 namespace kbench {
 namespace {
 
-std::string read_elements(const std::filesystem::path& file, const CaseTensor& tensor, DType type) {
-  std::string bytes = read_bytes(file, std::numeric_limits<std::int64_t>::max());
-  if (bytes.size() != byte_size(tensor.shape, type)) {
-    throw InputError(fmt::format("the module's {} does not have the shape {}", tensor.name,
+// A tensor of the source's, in memory of its own.
+class SourceTensor {
+ public:
+  SourceTensor(const std::filesystem::path& file, const CaseTensor& tensor, DType type,
+               const Shape& strides)
+      : bytes_(read_bytes(file, std::numeric_limits<std::int64_t>::max())),
+        view_{nullptr, type, tensor.shape, strides} {
+    if (bytes_.size() == span_bytes(tensor.shape, strides, type)) return;
+    throw InputError(fmt::format("the source's {} does not have the shape {}", tensor.name,
                                  to_string(tensor.shape)));
   }
-  return bytes;
-}
 
-double element_of(const void* data, DType type, std::int64_t index) {
+  TensorView view() {
+    view_.data = bytes_.data();
+    return view_;
+  }
+
+ private:
+  std::string bytes_;
+  TensorView view_;
+};
+
+double element_of(const TensorView& tensor, std::int64_t index) {
+  const std::size_t size = size_of(tensor.dtype);
   std::uint64_t bits = 0;
-  std::memcpy(&bits, static_cast<const char*>(data) + index * size_of(type), size_of(type));
-  return decode_element(type, bits);
+  std::memcpy(&bits, static_cast<const char*>(tensor.data) + index * size, size);
+  return decode_element(tensor.dtype, bits);
 }
 
 // The two sides call the same operators, but a module may take a fused path that its trace lacks.
@@ -35,39 +49,55 @@ double proof_rtol(DType type) {
   return is_floating(type) ? std::max(info_of(type).rtol, info_of(DType::fp32).rtol) : 0;
 }
 
-void require_same(const TensorView& actual, const std::string& expected, const std::string& what) {
+// Both are contiguous.
+void require_same(const TensorView& actual, const TensorView& expected, const std::string& what) {
+  if (actual.dtype == expected.dtype && have_same_bits(actual, expected)) return;
   const std::int64_t count = numel(actual.shape);
   double squares = 0;
   for (std::int64_t i = 0; i < count; ++i) {
-    const double value = element_of(expected.data(), DType::fp64, i);
+    const double value = element_of(expected, i);
     if (std::isfinite(value)) squares += value * value;
   }
   const double rms = std::sqrt(squares / static_cast<double>(count));
+  const double rtol = proof_rtol(actual.dtype);
   for (std::int64_t i = 0; i < count; ++i) {
-    const double ours = element_of(actual.data, actual.dtype, i);
-    const double theirs = element_of(expected.data(), DType::fp64, i);
-    const double allowed = proof_rtol(actual.dtype) * (std::abs(theirs) + rms);
+    const double ours = element_of(actual, i);
+    const double theirs = element_of(expected, i);
+    const double allowed = rtol * (std::abs(theirs) + rms);
     if (ours == theirs || (std::isfinite(theirs) && std::abs(ours - theirs) <= allowed)) continue;
-    throw InputError(fmt::format("{}{} is {:.7g}, and the module's is {:.7g}", what,
+    throw InputError(fmt::format("{}{} is {:.7g}, and the source's is {:.7g}", what,
                                  to_string(coordinates(actual.shape, i)), ours, theirs));
+  }
+}
+
+// What it leaves as drawn is the source's already.
+void prove_prepare(Reference& reference, const Case& which, const std::vector<TensorView>& inputs,
+                   std::uint64_t seed) {
+  std::vector<HeldTensor> drawn(inputs.size());
+  std::ranges::transform(inputs, drawn.begin(), contiguous_copy);
+  const std::vector<HeldTensor> made = reference.prepare(which, drawn, seed);
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    require_same(made[i].view, contiguous_copy(inputs[i]).view,
+                 fmt::format("in {}, the input {}", which.name, which.inputs[i].name));
   }
 }
 
 void prove_case(Reference& reference, const Case& which, const ProofCase& proof,
                 const std::filesystem::path& folder) {
-  std::vector<std::string> storage(which.inputs.size());
-  std::vector<TensorView> inputs;
+  std::vector<SourceTensor> storage;
   for (std::size_t i = 0; i < which.inputs.size(); ++i) {
     const CaseTensor& input = which.inputs[i];
-    storage[i] = read_elements(folder / proof.inputs.at(i), input, input.dtype);
-    inputs.push_back({storage[i].data(), input.dtype, input.shape});
+    storage.emplace_back(folder / proof.inputs.at(i), input, input.dtype, input.strides);
   }
+  std::vector<TensorView> inputs(storage.size());
+  std::ranges::transform(storage, inputs.begin(), &SourceTensor::view);
+  if (which.prepare) prove_prepare(reference, which, inputs, proof.seed);
   const auto owner = reference.call(which, inputs, Widening::none);
   const std::vector<TensorView> outputs = owner->views();
   for (std::size_t i = 0; i < outputs.size(); ++i) {
     const CaseTensor& output = which.outputs[i];
-    require_same(outputs[i], read_elements(folder / proof.outputs.at(i), output, DType::fp64),
-                 fmt::format("in {}, {}", which.name, output.name));
+    SourceTensor expected(folder / proof.outputs.at(i), output, DType::fp64, {});
+    require_same(outputs[i], expected.view(), fmt::format("in {}, {}", which.name, output.name));
   }
 }
 

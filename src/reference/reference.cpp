@@ -1,25 +1,16 @@
 #include "kbench/reference/reference.h"
 
-#include <ATen/Context.h>
 #include <ATen/Parallel.h>
 
 #include <map>
 
 #include "entry_point.h"
+#include "tensors/random.h"
 #include "torch_errors.h"
 #include "torch_runtime.h"
 
 namespace kbench {
 namespace {
-
-// The host's too, since `device="cpu"` may be asked for anywhere.
-void seed_generators(std::uint64_t seed) {
-  for (const at::Device device : {at::Device(at::kCPU), torch_device()}) {
-    at::Generator generator = at::globalContext().defaultGenerator(device);
-    const std::scoped_lock lock(generator.mutex());
-    generator.set_current_seed(seed);
-  }
-}
 
 HeldTensor hold_result(const FinishedCall& call, const at::Tensor& result) {
   try {
@@ -63,7 +54,7 @@ std::vector<HeldTensor> Reference::prepare(const Case& which, std::span<const He
   EntryPoint& entry = state_->entry(which.prepare.value().function);
   std::vector<TensorView> views(drawn.size());
   std::ranges::transform(drawn, views.begin(), &HeldTensor::view);
-  seed_generators(seed);
+  python::seed_generators(torch_device(), seed);
   FinishedCall call = entry.call(which, views, Widening::none);
   call.declared = which.inputs;
   call.check_results("input");

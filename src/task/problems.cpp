@@ -11,6 +11,7 @@
 #include "kbench/core/limits.h"
 #include "kbench/task/candidates.h"
 #include "kbench/task/discovery.h"
+#include "problem_sets.h"
 
 namespace kbench {
 namespace {
@@ -32,6 +33,7 @@ std::vector<fs::path> files_in(const fs::path& folder, const char* extension) {
 // A folder's other Python files are never run, unless a problem imports them. One that cannot be
 // read counts, so that it is reported.
 bool looks_like_problem(const fs::path& file) {
+  if (has_extension(file, ".json")) return problem_sets::problem_with(file) == file;
   return has_extension(file, ".py") && folders::mentions(file, "get_inputs").value_or(true);
 }
 
@@ -48,8 +50,8 @@ void collect_sources(const fs::path& folder, const fs::path& name, std::vector<f
   const fs::path real = fs::canonical(folder);
   if (std::find(above.begin(), above.end(), real) != above.end()) return;
   above.push_back(real);
-  if (const auto file = arena_module(folder)) {
-    return sources.push_back({*file, name.empty() ? real.filename() : name});
+  for (const auto& file : {arena_module(folder), problem_sets::problem_in(folder)}) {
+    if (file) return sources.push_back({*file, name.empty() ? real.filename() : name});
   }
   for (const fs::path& entry : folders::visible_entries(folder)) {
     if (folders::is_folder(entry)) {
@@ -113,11 +115,16 @@ std::vector<ImportSource> find_import_sources(const fs::path& path) {
     throw InputError({path},
                      "this is a kernel, and `import` takes PyTorch problems. To judge it, pass it "
                      "to `kbench run PROBLEM.py --kernel`");
+  } else if (const auto file = problem_sets::problem_with(path)) {
+    const fs::path config = fs::absolute(problem_folder(*file) / kTaskConfigName);
+    sources.push_back({*file, config.lexically_normal().parent_path().filename()});
   } else if (has_extension(path, ".py")) {
     sources.push_back({path, path.stem()});
   }
   if (sources.empty()) {
-    throw InputError({path}, "no problem here: a problem is a .py file that defines get_inputs()");
+    throw InputError({path},
+                     "no problem here: a problem is a .py file that defines get_inputs(), or is in "
+                     "the form of Atrex-Bench, FlashInfer-Bench or GPU MODE");
   }
   return sources;
 }
@@ -130,6 +137,7 @@ std::vector<fs::path> problems_at(const fs::path& path) {
   if (!folders::is_present(path) || !std::ranges::all_of(configs, is_arena_task)) return {};
   if (!folders::is_folder(path)) {
     if (!configs.empty()) return {arena_module(path.parent_path()).value_or(path)};
+    if (const auto file = problem_sets::problem_with(path)) return {*file};
     return looks_like_problem(path) ? std::vector{path} : std::vector<fs::path>{};
   }
   std::vector<ImportSource> sources;
@@ -144,6 +152,8 @@ std::vector<fs::path> problems_at(const fs::path& path) {
 }
 
 fs::path problem_folder(const fs::path& file) {
+  if (problem_sets::problem_in(file.parent_path()) == file)
+    return file.has_parent_path() ? file.parent_path() : fs::current_path();
   return arena_folder(file).value_or(file.parent_path() / file.stem());
 }
 
@@ -155,6 +165,10 @@ std::string problem_id(const fs::path& file) {
 
 std::vector<fs::path> files_of_problem(const fs::path& file) {
   std::vector<fs::path> files{file};
+  if (form_of_problem(file) != ProblemForm::module) {
+    std::ranges::copy(problem_sets::companions_of(file), std::back_inserter(files));
+    return files;
+  }
   if (const auto folder = arena_folder(file))
     std::ranges::copy(files_in(*folder / kArenaFunctionFolder, ".py"), std::back_inserter(files));
   std::set<fs::path> seen;

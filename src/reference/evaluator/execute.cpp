@@ -1,7 +1,9 @@
 #include <algorithm>
 
+#include "evaluator/classes.h"
 #include "evaluator/containers.h"
 #include "evaluator/evaluator.h"
+#include "evaluator/library.h"
 #include "evaluator/operations.h"
 #include "python/variables.h"
 
@@ -87,6 +89,8 @@ void Evaluator::augment(const Statement& statement) {
   };
   if (target.kind == Expression::Kind::name) return assign(target, changed(variable(target)));
   const Object container = evaluate(target.parts[0]);
+  if (target.kind == Expression::Kind::attribute)
+    return set_attribute(container, target.text, changed(attribute_of(container, target.text)));
   const Object index = evaluate(target.parts[1]);
   blame(statement.line);
   set_item(container, index, changed(get_item(container, index)));
@@ -105,6 +109,8 @@ void Evaluator::remove(const Expression& target) {
   } else if (target.kind == Expression::Kind::subscript) {
     const Object container = evaluate(target.parts[0]);
     remove_item(container, evaluate(target.parts[1]));
+  } else if (target.kind == Expression::Kind::attribute) {
+    refuse("a reference cannot delete an attribute");
   } else {
     for (const Expression& part : target.parts) remove(part);
   }
@@ -115,6 +121,8 @@ void Evaluator::assign(const Expression& target, Object value) {
     scope_->values.insert_or_assign(target.text, std::move(value));
   } else if (is_display(target)) {
     unpack(target, value);
+  } else if (target.kind == Expression::Kind::attribute) {
+    set_attribute(evaluate(target.parts[0]), target.text, std::move(value));
   } else {
     const Object container = evaluate(target.parts[0]);
     const Object index = evaluate(target.parts[1]);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "evaluator/classes.h"
 #include "evaluator/evaluator.h"
 #include "evaluator/natives.h"
 #include "python/statements.h"
@@ -77,9 +78,11 @@ MaybeObject member_of_torch(const std::string& package, const std::string& name)
     return written ? written : find_operator(name, CallStyle::function);
   }
   if (package == "torch.nn.functional") return functional(name);
-  if (is_one_of(package, {"torch.linalg", "torch.special", "torch.fft"})) {
-    return find_operator(package.substr(package.find('.') + 1) + "_" + name, CallStyle::function);
-  }
+  const std::string prefixed = package.substr(package.find('.') + 1) + "_" + name;
+  if (is_one_of(package, {"torch.nn", "torch.distributions"}))
+    return from_prelude("modules.py", prefixed);
+  if (is_one_of(package, {"torch.linalg", "torch.special", "torch.fft"}))
+    return find_operator(prefixed, CallStyle::function);
   constexpr std::string_view kAten = "torch.ops.aten.";
   const std::string dotted = package + "." + name;
   if (!dotted.starts_with(kAten)) return std::nullopt;
@@ -89,7 +92,8 @@ MaybeObject member_of_torch(const std::string& package, const std::string& name)
 // A type's methods are named as in "list.append" and "Tensor.sum".
 MaybeObject find_in_library(const std::string& dotted) {
   if (is_one_of(dotted, {"math", "torch", "torch.nn", "torch.nn.functional", "torch.linalg",
-                         "torch.fft", "torch.special", "torch.ops", "torch.ops.aten"})) {
+                         "torch.fft", "torch.special", "torch.ops", "torch.ops.aten", "torch.cuda",
+                         "torch.distributions"})) {
     return Package{dotted};
   }
   if (dotted.starts_with("typing.")) return Package{dotted};
@@ -133,6 +137,7 @@ const Object& library_object(const std::string& dotted) {
 
 Object attribute_of(const Object& owner, const std::string& name) {
   if (const auto* package = owner.as<Package>()) return library_object(package->name + "." + name);
+  if (MaybeObject member = member_of(owner, name)) return std::move(*member);
   if (const auto* callable = owner.as<CallablePtr>()) {
     return library_object((*callable)->name + "." + name);  // An operator's overload.
   }

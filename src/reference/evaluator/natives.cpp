@@ -152,6 +152,8 @@ Natives all_natives() {
   table.add("builtins.round", 1, 2,
             [](const Objects& a) { return rounded(a[0], a.size() == 2 ? a[1] : Object()); });
   table.add("builtins.isinstance", 2, 2, [](const Objects& a) { return is_instance(a[0], a[1]); });
+  add_class_natives(table);
+  add_random_natives(table);
   add_math_natives(table);
   add_tensor_natives(table);
   return table;

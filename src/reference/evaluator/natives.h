@@ -17,6 +17,8 @@ class Natives : public std::map<std::string, Object> {
 // By dotted name.
 const Natives& natives();
 
+void add_class_natives(Natives& table);
+void add_random_natives(Natives& table);
 void add_math_natives(Natives& table);
 void add_tensor_natives(Natives& table);
 

@@ -39,8 +39,11 @@ std::string type_name(const Object& object) {
   static constexpr std::array kNames{  // In the order of Object's types.
       "None", "bool", "int", "float", "complex", "str", "formatted text", "ellipsis", "range",
       "slice", "tuple", "dict", "function", "iterator", "module", "Tensor", "dtype", "device",
-      "layout", "memory_format"};
+      "layout", "memory_format", "Generator"};
   // clang-format on
+  const auto* callable = object.as<CallablePtr>();
+  if (callable != nullptr && (*callable)->role != Callable::Role::function)
+    return (*callable)->role == Callable::Role::type ? "class" : "object";
   const auto* sequence = object.as<SequencePtr>();
   return sequence != nullptr && (*sequence)->is_list ? "list" : kNames.at(object.type_index());
 }

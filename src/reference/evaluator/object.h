@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ATen/core/Generator.h>
 #include <ATen/core/Tensor.h>
 
 #include <complex>
@@ -37,6 +38,7 @@ struct Package {
   std::string name;
 };
 
+struct Scope;
 struct Sequence;
 struct Dict;
 struct Callable;
@@ -70,7 +72,7 @@ class OneOf {
 
 using Object = OneOf<None, bool, Int, double, Complex, std::string, Message, Ellipsis, Range, Slice,
                      SequencePtr, DictPtr, CallablePtr, IteratorPtr, Package, at::Tensor,
-                     at::ScalarType, at::Device, at::Layout, at::MemoryFormat>;
+                     at::ScalarType, at::Device, at::Layout, at::MemoryFormat, at::Generator>;
 using Objects = std::vector<Object>;
 
 // A list or a tuple.
@@ -90,8 +92,13 @@ struct Arguments {
 };
 
 struct Callable {
+  enum class Role { function, type, instance };
   std::string name;  // Dotted, for the library's.
   std::function<Object(Arguments)> call;
+  Role role = Role::function;
+  // The rest is of a class or an instance. The parent is its base, or its class.
+  std::shared_ptr<Scope> members;
+  CallablePtr parent;
 };
 
 struct Iterator {

@@ -69,7 +69,7 @@ bool is_same_object(const Object& left, const Object& right) {
   }
   return left.is<None, Ellipsis>() ||
          holds_equal<bool, SequencePtr, DictPtr, CallablePtr, IteratorPtr, at::Layout,
-                     at::MemoryFormat>(left, right);
+                     at::MemoryFormat, at::Generator>(left, right);
 }
 
 bool is_identical(const Object& left, const Object& right) {

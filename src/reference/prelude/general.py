@@ -26,6 +26,11 @@ def torch_Size(sizes: Iterable = ()) -> tuple:
     return tuple(range(size, size + 1)[0] for size in sizes)
 
 
+def torch_Generator(device: Any = None) -> Any:
+    where = None if device is None else torch.device(device)
+    return torch._generator(where)  # type: ignore[attr-defined]
+
+
 def torch_is_tensor(obj: Any) -> bool:
     return isinstance(obj, Tensor)
 

@@ -11,17 +11,17 @@ namespace kbench::python {
 namespace {
 
 bool is_unsupported_word(std::string_view word) {
-  return is_one_of(word, {"try", "except", "finally", "yield", "global", "nonlocal", "class",
-                          "async", "await", ":="});
+  return is_one_of(
+      word, {"try", "except", "finally", "yield", "global", "nonlocal", "async", "await", ":="});
 }
 
 bool is_name(const Token& token) {
   return token.kind == Token::Kind::word && !is_unsupported_word(token.text) &&
          !is_one_of(
              token.text,
-             {"and",  "as",    "assert", "break",  "continue", "def",  "del",    "elif", "else",
-              "for",  "from",  "if",     "import", "in",       "is",   "lambda", "not",  "or",
-              "pass", "raise", "return", "while",  "with",     "None", "True",   "False"});
+             {"and",  "as",    "assert", "break",  "continue", "def",  "del",    "elif",  "else",
+              "for",  "from",  "if",     "import", "in",       "is",   "lambda", "not",   "or",
+              "pass", "raise", "return", "while",  "with",     "None", "True",   "False", "class"});
 }
 
 std::optional<Op> op_spelt(std::string_view symbol) {
@@ -125,9 +125,10 @@ Expression LineParser::target_item() {
 }
 
 Expression LineParser::as_target(Expression target) const {
-  if (target.kind == Kind::name || target.kind == Kind::subscript) return target;
+  if (target.kind == Kind::name || target.kind == Kind::subscript || target.kind == Kind::attribute)
+    return target;
   if (target.kind != Kind::tuple && target.kind != Kind::list) {
-    fail("a reference can assign only to names and subscripts");
+    fail("a reference can assign only to names, subscripts and attributes");
   }
   int stars = 0;
   for (Expression& part : target.parts) {

@@ -40,7 +40,7 @@ Names names_in_head(const std::vector<Token>& head) {
 }
 
 bool is_plain_target(const Expression& target) {
-  return target.kind != Expression::Kind::subscript &&
+  return target.kind != Expression::Kind::subscript && target.kind != Expression::Kind::attribute &&
          std::all_of(target.parts.begin(), target.parts.end(), is_plain_target);
 }
 
@@ -64,7 +64,6 @@ class ModuleReader {
     Definition definition;
     Names names;
     try {
-      if (head.tokens[0].is("class")) throw InputError(where, "a reference cannot use classes");
       definition.statements = parse_block(lines, path_);
       add_bound_names(definition.statements, names);
     } catch (const InputError& error) {
@@ -73,7 +72,8 @@ class ModuleReader {
       definition.problem = error;
     }
     if (!std::ranges::all_of(definition.statements, may_stand_at_top_level)) {
-      throw InputError(where, "only imports, constants and functions may stand at the top level");
+      throw InputError(where,
+                       "only imports, constants, classes and functions may stand at the top level");
     }
     for (const std::string& name : names) binders_[name].push_back(definitions_.size());
     definitions_.push_back(std::move(definition));

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "kbench/core/limits.h"
+#include "python/class_body.h"
 #include "python/line_parser.h"
 #include "python/variables.h"
 
@@ -143,6 +144,8 @@ class BlockParser {
       block.push_back(read_compound(Kind::while_loop, line, indent));
     } else if (line.accept("def")) {
       block.push_back(read_function(line, indent));
+    } else if (line.accept("class")) {
+      block.push_back(read_class(line, indent));
     } else if (line.accept("with")) {
       if (!only_stops_gradients(line.expression())) {
         line.fail("'with' is supported only for torch.no_grad() and torch.inference_mode()");
@@ -194,6 +197,20 @@ class BlockParser {
     made.function = with_variables_found(std::move(function));
     const Function& defined = *made.function;
     return assignment(defined.line, defined.name, std::move(made));
+  }
+
+  Statement read_class(LineParser& line, int indent) {
+    const int number = line.next().line;
+    const std::string name = line.name();
+    Expression bases{Expression::Kind::tuple, number};
+    for (bool is_open = line.accept("("); is_open && !line.accept(")");) {
+      bases.parts.push_back(line.expression());
+      if (!line.next().is(")")) line.expect(",");
+    }
+    const bool was_in_loop = std::exchange(in_loop_, false);
+    Block body = read_body(line, indent);
+    in_loop_ = was_in_loop;
+    return assignment(number, name, class_of(name, std::move(bases), std::move(body), path_));
   }
 
   void read_simple_statements(LineParser& line, Block& block) const {

@@ -32,6 +32,9 @@ inline constexpr std::array<OpSyntax, 23> kOps{{
 
 inline const OpSyntax& syntax_of(Op op) { return kOps.at(static_cast<std::size_t>(op)); }
 
+// A `class` statement assigns what this gives for its name, bases, methods and constants.
+inline constexpr std::string_view kClassMaker = "class.make";
+
 struct Function;
 
 struct Expression {

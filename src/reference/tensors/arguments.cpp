@@ -82,8 +82,10 @@ Fitted fitted(const Object& object, const c10::TypePtr& type, int list_size, Lee
       if (const auto dtype = dtype_in(object)) return *dtype;
       return std::nullopt;
     case TypeKind::DeviceObjType:
-      if (const auto* name = object.as<std::string>()) return at::Device(*name);
+      if (const auto* name = object.as<std::string>()) return device_named(*name);
       return if_it_is<at::Device>(object);
+    case TypeKind::GeneratorType:
+      return if_it_is<at::Generator>(object);
     case TypeKind::LayoutType:
       return if_it_is<at::Layout>(object);
     case TypeKind::MemoryFormatType:
@@ -184,6 +186,11 @@ std::optional<at::ScalarType> dtype_in(const Object& object) {
   if ((*type)->name == "builtins.int") return at::kLong;
   if ((*type)->name == "builtins.bool") return at::kBool;
   return std::nullopt;
+}
+
+at::Device device_named(const std::string& name) {
+  const at::Device device(name);
+  return device.is_cuda() ? Run::current().rules.device : device;
 }
 
 at::ScalarType as_run_means_it(at::ScalarType dtype) {

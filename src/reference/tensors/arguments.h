@@ -19,4 +19,7 @@ std::optional<at::ScalarType> dtype_in(const Object& object);
 // In a run that is widened to fp64, fp32 means fp64.
 at::ScalarType as_run_means_it(at::ScalarType dtype);
 
+// "cuda" is the run's device, whatever that is.
+at::Device device_named(const std::string& name);
+
 }  // namespace kbench::python

@@ -67,11 +67,14 @@ void adapt_to_run(const c10::FunctionSchema& schema, torch::jit::Stack& stack) {
     if (!is_never_widened(from) || !is_never_widened(to)) throw NeedsOwnTypes{run.line};
   }
   bool has_statistics = false;
+  at::Device home = run.rules.device;
   for (std::size_t i = 0; i < stack.size(); ++i) {
     const std::string& name = schema.arguments()[i].name();
     c10::IValue& value = stack[i];
-    if (name == "device" && value.isNone() && !stack[0].isTensor()) {
-      value = run.rules.device;
+    if (value.isGenerator()) {
+      home = value.toGenerator().device();
+    } else if (name == "device" && value.isNone() && !stack[0].isTensor()) {
+      value = home;
     } else if (name == "dtype" && value.isInt()) {
       value = as_run_means_it(value.toScalarType());
     } else if (name == "running_mean") {

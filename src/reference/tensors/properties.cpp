@@ -99,7 +99,7 @@ Object has_format(const Objects& arguments) {
 Object made_device(const Objects& arguments) {
   if (arguments[0].is<at::Device>()) return arguments[0];
   if (!arguments[0].is<std::string>()) refuse_type("a device's name", arguments[0]);
-  return at::Device(*arguments[0].as<std::string>());
+  return device_named(*arguments[0].as<std::string>());
 }
 
 }  // namespace
@@ -126,6 +126,8 @@ void add_tensor_natives(Natives& table) {
   table.add("torch.finfo", 1, 1, float_info);
   table.add("torch.iinfo", 1, 1, integer_info);
   table.add("torch.device", 1, 1, made_device);
+  table.add("torch.cuda.is_available", 0, 0,
+            [](const Objects&) { return Run::current().rules.device.is_cuda(); });
   table.add("torch._tensor_of_data", 2, 2, tensor_of_data);
   table.add("torch._is_contiguous", 2, 2, has_format);
   table.add("torch.get_default_dtype", 0, 0,

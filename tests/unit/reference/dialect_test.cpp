@@ -37,6 +37,7 @@ TEST(Dialect, EachSpellingOfDoublingDoubles) {
                         "    y.add_(x)"),
            "import functools\nCACHE = functools.cache(lambda: (n := 1))\n@CACHE\ndef unused():\n"
            "  try: yield {1}\n  finally: pass\ndef forward(*xs, N): return xs[0] * N / 2\n",
+           forward_with("return x.cuda() * torch.full([], 2, device=torch.device('cuda:0'))"),
            forward_with("ys: list[torch.Tensor] = []\n  ys.append(x)\n  return ys[0] + x"),
        }) {
     EXPECT_THAT(HostCall().result(source), ElementsAre(-2, 0, 2, 4)) << source;
@@ -88,6 +89,12 @@ TEST(Dialect, MistakesNameTheirLineAndCause) {
            {forward_with("return torch.from_file('absent', size=4)"), 3, "refused"},
            {forward_with("torch.save(x, 'absent/x')\n  return x"), 3, "refused"},
            {forward_with("return torch.ops.c10d.barrier(x)"), 3, "not available"},
+           {forward_with("x.grad = x"), 3, "cannot set an attribute of Tensor"},
+           {forward_with("return hasattr(x, 'grad_fn')"), 3, "not available"},
+           {forward_with("return A()\nclass A:\n  def __len__(self): return 0"), 5, "__len__"},
+           {forward_with("return A\nB = 1\nclass A:\n  B = 2\n  C = B"), 7, "made from another"},
+           {forward_with("return A\nclass A(torch.nn.Linear): pass"), 4, "one base"},
+           {forward_with("return A()(x)\nclass A: pass"), 3, "cannot be called"},
            {forward_with("return x, x"), 2, "2 value(s)"},
            {forward_with("return 1.5"), 2, "not as a tensor"},
            {forward_with("return x[1:]"), 2, "shape [3], but the task declares [4]"},

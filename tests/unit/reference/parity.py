@@ -74,8 +74,57 @@ def digest(y):
     return (y.flatten() * weights).sum().float()
 
 
+class Counter:
+    STEP = 2
+
+    def __init__(self, start=1):
+        self.count, self.finish = start, F.relu
+
+    def __call__(self, x):
+        self.count += self.STEP
+        return self.finish(x) * self.count
+
+
+class Block(torch.nn.Module):
+    """Its constant is not the global of that name."""
+
+    STEP = 3
+
+    def __init__(self, width):
+        super().__init__()
+        self.norm = torch.nn.LayerNorm(width, eps=0.5)
+        self.project = torch.nn.Linear(width, 3, bias=False)
+        self.register_buffer("shift", torch.arange(3))
+
+    def scaled(self, x):
+        return x * STEP + self.STEP
+
+    def forward(self, x):
+        return self.scaled(self.project(self.norm(x))) + self.shift
+
+
+STEP = 5
+
+
+def objects(x):
+    first, second, block = Counter(), Counter(start=7), Block(6).to(x.device).eval()
+    block.project.weight = torch.nn.Parameter(x[0, 0, :3])
+    name = "abs"
+    return [first(x), first(x), second(x), block(x), Block.scaled(block, getattr(x, name)())]
+
+
+def draws(x):
+    own = torch.Generator(device=x.device).manual_seed(3)
+    torch.manual_seed(4)
+    return [
+        torch.randn(2, 9, generator=own), torch.rand(7), x.clone().uniform_(0, 2, generator=own),
+        torch.distributions.Cauchy(1, 2).sample((5,)), torch.nn.Linear(4, 2)(x[0, 0, :, :4]),
+    ]  # fmt: skip
+
+
 def forward(x):
-    return torch.stack([digest(y) for y in activations(x) + layers(x) + losses(x) + general(x)])
+    groups = (activations, layers, losses, general, objects, draws)
+    return torch.stack([digest(y) for group in groups for y in group(x)])
 
 
 if __name__ == "__main__":

@@ -3,13 +3,15 @@
 import os
 import signal
 from types import FrameType
+from typing import Any
 
 import torch
 from kbench_sandbox.connection import Connection
 
 from .convert import convert
 from .outbox import Outbox
-from .refusal import OutOfTime, describe
+from .refusal import OutOfTime, Refusal, describe
+from .sets.convert import convert_carried
 
 WAITING_FACTOR = 5  # A problem that sleeps uses no processor time.
 
@@ -32,17 +34,25 @@ def limit_time(seconds: float) -> None:
     signal.setitimer(signal.ITIMER_REAL, seconds * WAITING_FACTOR)
 
 
+def converted(request: dict[str, Any], files: list[str], outbox: Outbox) -> dict[str, Any]:
+    if request["form"] == "module":
+        flags = request["source_inputs"], request["train"], request["backward"]
+        return convert(files[0], outbox, *flags)
+    if request["backward"]:
+        raise Refusal("unsupported", "--backward needs a module with get_inputs()")
+    return convert_carried(request["form"], files, outbox)
+
+
 def main(connection: Connection) -> None:
     request = connection.receive()
-    file = os.fsdecode(bytes(request["file"]))
+    files = [os.fsdecode(bytes(path)) for path in request["files"]]
+    blamed = files[:1] if request["form"] == "module" else files
     outbox = Outbox()
     try:
         limit_time(request["timeout"])
-        reply = convert(
-            file, outbox, request["source_inputs"], request["train"], request["backward"]
-        )
+        reply = converted(request, files, outbox)
     except BaseException as error:
-        outbox, reply = Outbox(), dict(describe(error, file))
+        outbox, reply = Outbox(), dict(describe(error, blamed))
     for timer in (signal.ITIMER_PROF, signal.ITIMER_REAL):
         signal.setitimer(timer, 0)
     outbox.send(connection)

@@ -32,12 +32,13 @@ def reason_and_cause(error: BaseException) -> tuple[str, str]:
     return "raised", f"{type(error).__name__}: {first_line[:400]}"
 
 
-def describe(error: BaseException, file: str) -> dict[str, str]:
-    """Blames the innermost line of `file` that was running."""
+def describe(error: BaseException, files: list[str]) -> dict[str, str]:
+    """Blames the innermost line of these that was running, or of the code that the first holds."""
     frames = traceback.extract_tb(error.__traceback__)
-    lines = [frame.lineno for frame in frames if frame.filename == file]
-    if isinstance(error, SyntaxError) and error.filename == file:
-        lines.append(error.lineno)
-    place = f"{file}:{lines[-1]}" if lines and lines[-1] else file
+    places = [(frame.filename, frame.lineno) for frame in frames]
+    if isinstance(error, SyntaxError):
+        places.append((str(error.filename), error.lineno))
+    own = [*files, f"{files[0]}/reference"]
+    lines = [f"{file}:{line}" for file, line in places if file in own and line]
     reason, cause = reason_and_cause(error)
-    return {"reason": reason, "message": f"{place}: {cause}"}
+    return {"reason": reason, "message": f"{lines[-1] if lines else files[0]}: {cause}"}

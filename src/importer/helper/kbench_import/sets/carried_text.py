@@ -181,6 +181,10 @@ class CarriedText:
             self.definitions.append(as_written if is_unchanged else ast.unparse(one))
         self.statements += own
 
+    def attributes(self) -> set[str]:
+        nodes = (node for statement in self.statements for node in ast.walk(statement))
+        return {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+
     def warnings(self) -> list[str]:
         cause = "the source asks whether PyTorch is built for ROCm; the task always answers no"
         return [cause] if self.portable.asks_for_build else []

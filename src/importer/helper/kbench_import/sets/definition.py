@@ -65,7 +65,9 @@ class Definition:
         require(isinstance(self.json, dict), "a definition must be a map")
         for key in ("axes", "inputs", "outputs"):
             entries = self.json.get(key)
-            is_map = isinstance(entries, dict) and all(isinstance(e, dict) for e in entries.values())
+            is_map = isinstance(entries, dict) and all(
+                isinstance(e, dict) for e in entries.values()
+            )
             require(is_map, f"'{key}' must map each name to its description")
             for name in entries:
                 require(name.isidentifier(), f"'{name}' is not a name")

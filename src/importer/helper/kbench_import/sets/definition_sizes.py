@@ -114,7 +114,9 @@ class DefinitionSizes:
     def all_valid(self, ranges: dict[str, range], constants: Point) -> bool:
         ends = [dict.fromkeys([*values[:2], values[-1]]) for values in ranges.values()]
         corners = itertools.islice(itertools.product(*ends), MOST_CORNERS)
-        return all(self.is_valid(constants | dict(zip(ranges, one, strict=True))) for one in corners)
+        return all(
+            self.is_valid(constants | dict(zip(ranges, one, strict=True))) for one in corners
+        )
 
     def smoke_ranges(self, constants: Point) -> dict[str, range]:
         steps = (1 << shift for shift in range(8))

@@ -36,10 +36,9 @@ DRAWING = Code.read(Path(__file__).with_name("drawing.py"))
 def require_one_answer(definition: Definition) -> None:
     text = CarriedText()
     text.add(definition.code, ["run"])
-    for node in (node for statement in text.statements for node in ast.walk(statement)):
-        if isinstance(node, ast.Attribute) and RANDOM.fullmatch(node.attr):
-            cause = f"the reference samples with {node.attr}, so no answer can be checked"
-            raise Refusal("random", cause)
+    if draws := sorted(filter(RANDOM.fullmatch, text.attributes())):
+        cause = f"the reference samples with {draws[0]}, so no answer can be checked"
+        raise Refusal("random", cause)
 
 
 class DefinitionTask:
@@ -48,7 +47,9 @@ class DefinitionTask:
         self.definition, self.structure = definition, Structure(definition)
         self.sizes = DefinitionSizes(self.structure)
         self.warnings: list[str] = []
+        self.lines = self.structure.lines()
         self.text = CarriedText()
+        self.text.add(DRAWING, sorted(used_names(ast.parse("\n".join(self.lines)))))
         self.text.add(definition.code, ["run", *filter(None, [definition.generator])])
         self.run = definition.code.execute()["run"]
         self.written: set[str] = set()
@@ -71,14 +72,13 @@ class DefinitionTask:
         return function_text(name, list(self.definition.inputs), used, body)
 
     def prepare_text(self, example: Point) -> str | None:
-        lines = self.structure.lines()
+        lines = list(self.lines)
         if custom := self.structure.custom:
             given = ", ".join(f"{dim!r}: {dim}" for dim in self.definition.resolved(example))
             lines.append(f"made_ = {self.definition.generator}({{{given}}}, {custom[0]}.device)")
             lines += [f"{name} = made_[{name!r}]" for name in custom]
         if not lines:
             return None
-        self.text.add(DRAWING, sorted(used_names(ast.parse("\n".join(lines)))))
         returned = f"return {', '.join(self.definition.inputs)}"
         return self.function("prepare", [*lines, returned], example)
 
@@ -134,10 +134,12 @@ class DefinitionTask:
     def listed_cases(self) -> tuple[list[Point], bool]:
         """And whether they are the source's."""
         pairs, left_out = self.sizes.workload_cases()
+        count = len(self.definition.workloads)
         if left_out:
+            pairs = pairs if 2 * left_out <= count else []  # The few others are not typical.
             self.warnings.append(
-                f"{left_out} of the {len(self.definition.workloads)} workloads break a constraint, "
-                "or have fewer keys than queries, and are left out"
+                f"{left_out} of the {count} workloads break a constraint or have fewer keys than "
+                f"queries, so {'they are left out' if pairs else 'kbench chose the sizes'}"
             )
         cases = pairs or [(point, {}) for point in self.sizes.made_up_cases()]
         if not cases:
@@ -186,7 +188,9 @@ class DefinitionTask:
         }
         kept = [True] * len(definition.outputs) + [name in updated for name in inputs]
         proofs = [
-            Proof(proof.inputs, [x for x, is_kept in zip(proof.outputs, kept, strict=True) if is_kept])
+            Proof(
+                proof.inputs, [x for x, is_kept in zip(proof.outputs, kept, strict=True) if is_kept]
+            )
             for proof in proofs
         ]
         call = f"result_ = run({', '.join(definition.json['inputs'])})"

@@ -67,7 +67,6 @@ class GeneratedTask:
         given = self.trials.generate(self.first)
         versions = {path: x._version for path, x in tensors_in(given).items()}
         self.result = self.trials.compute(self.first, given)
-        torch.seed()
         if not same_results(self.result, self.trials.compute(self.first, self.regenerate())):
             raise Refusal("random", "the reference draws random numbers, so no answer is right")
         written = [path for path, x in tensors_in(given).items() if x._version != versions[path]]
@@ -129,7 +128,9 @@ class GeneratedTask:
         if path in self.inputs:
             return self.inputs[path]
         if path in self.buffers:
-            return f"torch.empty([{', '.join(self.input_shape(path, 'buffer'))}], dtype={leaf.dtype})"
+            return (
+                f"torch.empty([{', '.join(self.input_shape(path, 'buffer'))}], dtype={leaf.dtype})"
+            )
         if is_whole(leaf):
             return self.fitter.fit_or_give(lambda s: s.inputs[path], name_at(path, [], "number"))
         if not isinstance(leaf, bool | float | str | None):
@@ -210,12 +211,16 @@ class GeneratedTask:
         computed = f"result = {self.problem.computation(arguments, 'made')}"
         functions = [
             *(f"{table} = {choices[key]!r}" for key, table in tables.items()),
-            function("prepare", inputs, [*self.problem.generator_lines(arguments), f"return {drawn}"]),
+            function(
+                "prepare", inputs, [*self.problem.generator_lines(arguments), f"return {drawn}"]
+            ),
             function("forward", inputs, [made, computed, f"return {', '.join(results)}"]),
         ]
         if check.lines:
             outputs = [name + "_after" * (name in inputs) for name in plan.outputs]
-            result = tree_text(self.result, dict(zip(leaves_of(self.result), outputs, strict=False)))
+            result = tree_text(
+                self.result, dict(zip(leaves_of(self.result), outputs, strict=False))
+            )
             body = [made, f"result = {result}", *check.lines, "return torch.ones(1)"]
             functions.append(function("observe", inputs + outputs, body))
         return functions
@@ -225,7 +230,9 @@ class GeneratedTask:
         leaves = {path: self.leaf_text(path, leaf) for path, leaf in leaves_of(self.made).items()}
         outputs, results = self.declare_outputs(inputs)
         smoke = self.sizes.smoke
-        listed = [c for c in self.sizes.listed if not self.fitter.given or self.trials.measure(c).inputs]
+        listed = [
+            c for c in self.sizes.listed if not self.fitter.given or self.trials.measure(c).inputs
+        ]
         if not listed:
             raise Refusal("bad_inputs", "the sizes of none of the source's cases can be found")
         check = self.problem.check(list(map(self.dims.arguments, smoke)))

@@ -33,7 +33,9 @@ COMPARISONS = ("verbose_allclose", "verbose_allequal")
 def sets_itself_apart(function: Callable[..., Any], given: dict[str, Any]) -> dict[str, float]:
     """The tolerances of one comparison. Its default atol says nothing of the problem."""
     defaults = {key: one.default for key, one in inspect.signature(function).parameters.items()}
-    stated = {key: float(given.get(key, defaults[key])) for key in ("rtol", "atol") if key in defaults}
+    stated = {
+        key: float(given.get(key, defaults[key])) for key in ("rtol", "atol") if key in defaults
+    }
     return {key: one for key, one in stated.items() if key == "rtol" or one != defaults[key]}
 
 
@@ -51,15 +53,18 @@ class GpuModeProblem(Generated):
         self.code.require("generate_input", "ref_kernel", CHECK)
         shared = [one for one in companions if one.suffix == ".py"]
         self.contexts = flag_contexts([self.code, *map(Code.read, shared)])
-        for node in (node for one in self.carried_text(False).statements for node in ast.walk(one)):
-            if isinstance(node, ast.Attribute) and node.attr == "_scaled_mm":
-                cause = "it calls torch._scaled_mm, whose block scales only a GPU can apply"
-                raise Refusal("unsupported", cause)
+        if {"_scaled_mm", "float4_e2m1fn_x2"} <= self.carried_text(False).attributes():
+            cause = "it calls torch._scaled_mm on fp4, which the proof cannot run without a GPU"
+            raise Refusal("unsupported", cause)
         sys.path[:0] = [str(one.resolve().parent) for one in shared]
         self.globals = self.code.execute()
 
         benchmarks, tests = task.get("benchmarks") or [], task.get("tests") or []
-        if not isinstance(benchmarks, list) or not isinstance(tests, list) or not benchmarks + tests:
+        if (
+            not isinstance(benchmarks, list)
+            or not isinstance(tests, list)
+            or not benchmarks + tests
+        ):
             raise Refusal("bad_inputs", "task.yml lists no benchmarks or tests")
         cases = with_defaults(self.globals["generate_input"], benchmarks + tests)
         self.is_seeded = "seed" in cases[0]
@@ -97,7 +102,7 @@ class GpuModeProblem(Generated):
         return returned_names(function_in(self.code.tree(), "ref_kernel"))
 
     def comparisons(self, arguments: Arguments) -> tuple[list[dict[str, float]], Any, Any]:
-        """The tolerances that the check applies to the reference's own result; that; the verdict."""
+        """The check's tolerances, the reference's result, and the verdict on that."""
         seen: list[dict[str, float]] = []
 
         def noting(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -128,7 +133,9 @@ class GpuModeProblem(Generated):
                 return Check(lines=[f"passed, message = {call}", "assert passed, message"])
             return Check(lines=[f"message = {call}", "assert not message, message"])
         if any(self.comparisons(case)[0] != seen for case in cases[1:2]):
-            return Check(warnings=["the source's tolerance follows the size, so kbench's own apply"])
+            return Check(
+                warnings=["the source's tolerance follows the size, so kbench's own apply"]
+            )
         outputs = list(leaves_of(result).values())
         if len(seen) != len(outputs):
             seen = [max(seen, key=lambda one: one.get("rtol", 0))] * len(outputs)

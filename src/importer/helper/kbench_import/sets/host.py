@@ -11,7 +11,8 @@ from torch.utils._pytree import tree_leaves, tree_map_only
 
 from ..source import GpuAsHost
 
-MOST_OPERATORS = 1000
+MOST_OPERATORS = 20_000
+META_COST = 20  # An operator is that much slower there.
 UNINITIALISED = (torch.empty, torch.empty_like, torch.Tensor.new_empty)
 
 Path = tuple[Any, ...]
@@ -78,6 +79,7 @@ class SizesOnly(TorchDispatchMode):
         tensors = [one for one in tree_leaves(args) if isinstance(one, torch.Tensor)]
         if tensors and all(not x.is_meta and x.numel() <= self.most_elements for x in tensors):
             return func(*args, **kwargs)
+        self.operators += META_COST if tensors else 0
         lazy = {key: value for key, value in kwargs.items() if key != "generator"}
         if "device" in kwargs:
             lazy["device"] = torch.device("meta")

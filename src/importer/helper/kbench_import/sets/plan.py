@@ -3,6 +3,7 @@
 import json
 import math
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, TypeVar
 
 import torch
@@ -11,10 +12,14 @@ from ..config_text import flow
 from ..convert import one_line
 from ..outbox import Outbox
 from ..refusal import Refusal
-from ..tracing import DTYPES
+from ..tracing import DTYPES as TRACED_DTYPES
 
+# kbench writes this file from its table of element types.
+TINY_DTYPES = json.loads(Path(__file__).with_name("tiny_dtypes.json").read_text())
+DTYPES = TRACED_DTYPES | {getattr(torch, key): name for key, name in TINY_DTYPES.items()}
 MOST_LISTED = 5
 MOST_PROVED_BYTES = 64 << 20
+HEAVY_PROOF_BYTES = 8 << 20  # One such case is enough.
 PROOF_SEED = 1
 
 Point = dict[str, Any]
@@ -174,9 +179,14 @@ class Plan:
             pairs = zip(proof.inputs, strided, strict=True)
             inputs = [storage_of(x) if has_strides else x for x, has_strides in pairs]
             entry: dict[str, Any] = {"case": case, "seed": PROOF_SEED}
-            for key, tensors in ("inputs", inputs), ("outputs", [x.double() for x in proof.outputs]):
+            for key, tensors in (
+                ("inputs", inputs),
+                ("outputs", [x.double() for x in proof.outputs]),
+            ):
                 entry[key] = [f"{case}_{key}{i}" for i in range(len(tensors))]
                 for name, tensor in zip(entry[key], tensors, strict=True):
                     outbox.add(name, tensor)
             proofs.append(entry)
+            if sum(x.nbytes for x in inputs) > HEAVY_PROOF_BYTES:
+                break
         return {"proofs": proofs, "warnings": self.warnings}

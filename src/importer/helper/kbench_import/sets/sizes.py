@@ -4,8 +4,8 @@ import math
 from collections import Counter
 from typing import Any
 
-from ..refusal import Refusal
 from .generated import Arguments, Generated
+from .host import on_host
 from .plan import Point, common_step, distinct, points_in, require_provable, spread_over
 from .trials import Trials, is_sizes, is_whole, lazily_made, signature_of
 
@@ -22,7 +22,9 @@ def bulk(case: Point) -> int:
 
 
 def options_of(case: Point) -> Point:
-    return {key: value for key, value in case.items() if not is_whole(value) and not is_sizes(value)}
+    return {
+        key: value for key, value in case.items() if not is_whole(value) and not is_sizes(value)
+    }
 
 
 def alike_cases(problem: Generated) -> tuple[list[Arguments], list[Arguments], list[Any]]:
@@ -39,7 +41,9 @@ def alike_cases(problem: Generated) -> tuple[list[Arguments], list[Arguments], l
     benchmarks, tests = sorted(problem.benchmarks, key=bulk), sorted(problem.tests, key=bulk)
     found = [one for one in map(signature, benchmarks) if one is not None]
     if not found:
-        raise Refusal("data_dependent", "the generator fails unless it has full-size tensors")
+        # It may need its tensors' values. Otherwise this raises, and names the line.
+        with on_host():
+            found = [signature_of(problem.generate(min(benchmarks + tests, key=bulk)))]
     common = max(found, key=found.count)
     # One that is not known is tried at a small size later.
     return (
@@ -72,7 +76,7 @@ class Sizes:
         self.shrink_the_rest()
         require_provable(trials.weight(self.top()) or 0)
 
-        listed = spread_over(distinct(benchmarks))
+        listed = sorted(spread_over(distinct(benchmarks)), key=lambda one: trials.weight(one) or 0)
         self.smoke = self.smoke_cases(listed + tests)
         proved = [options_of(case) for case in self.smoke]
         self.listed = [case for case in listed if options_of(case) in proved]

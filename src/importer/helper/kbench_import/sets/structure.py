@@ -56,7 +56,8 @@ class Structure:
 
     def find_pool(self) -> str | None:
         """The leading axis of a tensor that only indices can reach."""
-        reached = {axis for x in self.integers.values() for axis in x.shape} | {self.queries}
+        reached = {axis for x in self.integers.values() for axis in x.shape}
+        reached |= {str(self.queries), str(self.batch)}
         leading = [x.shape[0] for x in self.inputs.values() if x.shape and not is_integer(x)]
         return next((a for a in leading if a in set(self.definition.free_axes()) - reached), None)
 
