@@ -150,12 +150,13 @@ TEST(ImportPretrained, BuildsModelsFromTheirConfigurations) {
               AllOf(HasSubstr("length: 48, heads: 2048, ffn_size: 65536, vocab_size: 500, "
                               "window_size: 16}\nsmoke:\n  - {batch: 2, length: 5, heads: 2, "),
                     HasSubstr("init: {randint: [0, vocab_size]}"), Not(HasSubstr("bool"))));
-  EXPECT_THAT(file_bytes(out / "cached/config.yaml"),
-              AllOf(HasSubstr("heads: 12, ffn_size: 200, vocab_size: 900}"), Not(HasSubstr("fp16"))));
-  EXPECT_THAT(file_bytes(out / "known/config.yaml"),
-              AllOf(HasSubstr("wte_weight: {shape: [vocab_size, 64 * heads]}"),
-                    HasSubstr("heads: 12, ffn_size: 3072, vocab_size: 50257}"),
-                    Not(HasSubstr("lm_head"))));
+  EXPECT_THAT(
+      file_bytes(out / "cached/config.yaml"),
+      AllOf(HasSubstr("heads: 12, ffn_size: 200, vocab_size: 900}"), Not(HasSubstr("fp16"))));
+  EXPECT_THAT(
+      file_bytes(out / "known/config.yaml"),
+      AllOf(HasSubstr("wte_weight: {shape: [vocab_size, 64 * heads]}"),
+            HasSubstr("heads: 12, ffn_size: 3072, vocab_size: 50257}"), Not(HasSubstr("lm_head"))));
 }
 
 }  // namespace

@@ -63,7 +63,7 @@ TEST(ProductionTasks, ValidateSaysWhatATaskLacks) {
   const std::vector<UnreadyTask> tasks{
       {"outputs: {y: {shape: [8, 2], dtype: int64}}", "def forward(x): return x.topk(2).indices",
        "passed", "give the task `observe`", "{randint: [1, 9]}"},
-      {like_x + "tolerance: {rtol: 1e-5}", "def forward(x): return (x * 0.1 / 0.2).round()",
+      {like_x + "tolerance: {rtol: 1e-5}", "def forward(x): return (x * 0.1 / 0.6).round()",
        "task_error", "give `outliers`", "{randint: [0, 4000]}"},
       {like_x, "def forward(x): return x.sqrt()", "task_error", "`may_be_nan: true`"},
       {"outputs: {x: {}}", "def forward(x): return x.mul_(1 + 1e-6)", "task_error",

@@ -21,7 +21,8 @@ TEST(DType, NamesLeadBackToTheType) {
     EXPECT_EQ(info_of(type).type, type);
     EXPECT_EQ(parse_dtype(info_of(type).torch_name), type);
     EXPECT_EQ(parse_dtype(to_string(type)), type);
-    EXPECT_EQ(parse_cpp_type(cpp_name(type)), type);
+    const bool is_bytes = type == DType::e8m0 || type == DType::fp4x2;
+    EXPECT_EQ(parse_cpp_type(cpp_name(type)), is_bytes ? DType::uint8 : type);
   }
   for (const char* name : {"FP16", "float16", "half", "torch.float16"})
     EXPECT_EQ(parse_dtype(name), DType::fp16);

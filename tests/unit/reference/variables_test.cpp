@@ -18,7 +18,7 @@ def forward(x, held):
 )",
                                                     "reference.py");
   std::vector<std::string> ended;
-  for (const python::Statement& statement : module.forward->body) {
+  for (const python::Statement& statement : module.entry->body) {
     std::string& names = ended.emplace_back();
     for (const std::string& name : statement.last_uses) names += name;
   }

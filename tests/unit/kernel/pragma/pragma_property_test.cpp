@@ -32,6 +32,10 @@ struct Meaning {
   std::string operator()(const ZeroPragma& zero) const { return "zero|" + zero.buffer; }
   std::string operator()(const CopyPragma& copy) const { return field(copy.to) + copy.from; }
   std::string operator()(const LetPragma& let) const { return let.name + "=" + (*this)(let.value); }
+  std::string operator()(const ForPragma& loop) const {
+    return loop.index + "<" + (*this)(loop.count);
+  }
+  std::string operator()(const EndPragma& /*end*/) const { return "end"; }
   std::string operator()(const OptionPragma& option) const {
     return "option|" + option.words.at(0);
   }
