@@ -12,8 +12,12 @@ Words add_quantise_with(const std::string& file) {
 
 KBENCH_ON_EACH_DEVICE(ProductionForms);
 
-TEST_P(ProductionForms, HaveTheirNamedVerdicts) {
-  auto results = expect_named_verdicts(judge(samples_in(kAddQuantise)), 10);
+TEST_P(ProductionForms, AnExtensionPasses) {
+  expect_named_verdicts(judge(add_quantise_with("passed-extension.cu")), 1);
+}
+
+TEST(ProductionSamples, HaveTheirNamedVerdicts) {
+  auto results = expect_named_verdicts(judge_on_cpu(samples_in(kAddQuantise)), 10);
   const auto message_of = [&](const char* file) { return text_of(results[file], "message"); };
   EXPECT_EQ(results["wrong-dense-output.hip"].at("reason"), "out_of_bounds");
   EXPECT_THAT(message_of("launch_error-empty-grid.hip"), HasSubstr("grid.x is 0"));

@@ -4,7 +4,8 @@ from torch.utils.cpp_extension import load_inline
 
 SOURCE = """
 __global__ void add(const float* x, float* residual, int D, long stride) {
-  for (int i = threadIdx.x; i < D; i += 64) residual[blockIdx.x * D + i] += x[blockIdx.x * stride + i];
+  for (int i = threadIdx.x; i < D; i += 64)
+    residual[blockIdx.x * D + i] += x[blockIdx.x * stride + i];
 }
 void add_to(torch::Tensor residual, torch::Tensor x) {
   add<<<x.size(0), 64>>>(x.data_ptr<float>(), residual.data_ptr<float>(), x.size(1), x.stride(0));
