@@ -30,10 +30,12 @@ class Pretrained:
         def read_config(_: Any, name: Any, **kwargs: Any) -> Any:
             return configuration_of(str(name), kwargs.get("revision"), problem_folder), kwargs
 
-        def load_auto(cls: Any, name: Any, **kwargs: Any) -> Any:
+        def load_auto(cls: Any, pretrained_model_name_or_path: Any, **kwargs: Any) -> Any:
+            name = pretrained_model_name_or_path
             return self.build(cls.from_config, transformers.AutoConfig, name, kwargs)
 
-        def load_named(cls: Any, name: Any, **kwargs: Any) -> Any:
+        def load_named(cls: Any, pretrained_model_name_or_path: Any, **kwargs: Any) -> Any:
+            name = pretrained_model_name_or_path
             return self.build(cls._from_config, cls.config_class, name, kwargs)
 
         transformers.logging.set_verbosity_error()

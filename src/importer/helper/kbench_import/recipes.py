@@ -37,14 +37,16 @@ def note_recipe(function: Any, args: Any, kwargs: dict[str, Any], result: Any) -
         vars(result)["kbench_recipe"] = Recipe(function, arguments)
 
 
-def follow(recipe: Recipe, made: dict[str, torch.Tensor]) -> torch.Tensor:
+def follow(recipe: Recipe, made: dict[Recipe | str, torch.Tensor]) -> torch.Tensor:
     """On the host. Equal steps of recipes that share `made` are taken once."""
+    if recipe in made:
+        return made[recipe]
     arguments = tree_map_only(Recipe, lambda part: follow(part, made), recipe.arguments)
     key = repr((recipe.function, tree_map_only(torch.Tensor, id, arguments)))
     if key not in made:
         args, kwargs = tree_map_only(torch.device, lambda _: torch.device("cpu"), arguments)
         made[key] = recipe.function(*args, **kwargs)
-    return made[key]
+    return made.setdefault(recipe, made[key])
 
 
 class NotingRecipes(TorchDispatchMode):

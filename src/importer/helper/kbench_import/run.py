@@ -9,7 +9,7 @@ from torch.utils._pytree import tree_leaves
 from .backward import Tensors, attention_kept_whole, by_origin, gradients
 from .distributions import TensorSpec
 from .module_state import state_of, with_state
-from .recipes import follow, recipe_of
+from .recipes import Recipe, follow, recipe_of
 from .recorder import PythonLevelCalls, Recorder
 from .refusal import Refusal
 from .source import Arguments
@@ -46,7 +46,7 @@ class Run:
         origins: Tensors = dict([*given.items(), *state.items()])
         self.values = {origin: self.recorder.value_of(one) for origin, one in origins.items()}
 
-        made: dict[str, torch.Tensor] = {}
+        made: dict[Recipe | str, torch.Tensor] = {}
         with self.recorder:
             tables = {name: follow(recipe, made) for name, recipe in recipes.items()}
         with with_state(module, state | tables):

@@ -8,6 +8,7 @@ import types
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -90,7 +91,8 @@ class Source:
         self.globals: dict[str, Any] = vars(module)
         self.globals["__file__"] = file
         sys.path.insert(0, str(self.path.resolve().parent))
-        self.pretrained = Pretrained(self.path.parent) if imports(tree, "transformers") else None
+        has_transformers = imports(tree, "transformers") and find_spec("transformers")
+        self.pretrained = Pretrained(self.path.parent) if has_transformers else None
         torch.manual_seed(0)
         with LazyTensors():
             exec(compile(tree, file, "exec"), self.globals)
