@@ -20,8 +20,8 @@ want_transformers() {
       { ! offline && private_install "$name" fill_with_transformers "$python" "$packages"; } ||
       { note "transformers could not be installed, so its tests are skipped" && return; }
     # Compiles the few of its modules that are used. The sandbox could not keep the result.
-    PYTHONPATH=$packages "$python" -c 'from transformers import AutoModelForCausalLM, GPT2Model' ||
-      true
+    PYTHONPATH=$packages "$python" -c \
+      'from transformers import AutoModel, GPT2Model, GPTNeoModel, OPTModel' || true
   fi
   export KBENCH_TEST_TRANSFORMERS=$packages
 }

@@ -90,7 +90,8 @@ TEST_F(RunConfigs, FaultsNameTheirLine) {
 // With an empty folder of kernels, every task that a config names is `missing` at once.
 TEST(ShippedConfigs, NameTheirTasks) {
   const ScratchFolder no_kernels;
-  for (const std::string name : {"smoke", "all", "level1", "level2", "level3", "llm", "serving"}) {
+  for (const std::string name :
+       {"smoke", "all", "level1", "level2", "level3", "level4", "llm", "serving", "backward"}) {
     const std::string folder = name == "smoke" || name == "all" ? "tasks" : "tasks/" + name;
     const Outcome outcome =
         judge_on_cpu({"--config", "configs/" + name + ".yaml", "--kernel", no_kernels.path()});

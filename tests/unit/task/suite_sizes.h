@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "kbench/core/tensor.h"
@@ -162,6 +163,30 @@ inline std::vector<PublishedTask> published_serving() {
      "q[T,64,128] k[T,8,128] v[T,8,128] starts:int32[13] -> [T,64,128]", "T", {{16374}}},
     {"serving/topk_routing", "logits[T,512] -> :fp32[T,10] :int32[T,10]", "T", {{16384}}},
     {"serving/sort_by_expert", "experts:int32[T,8] -> :int32[T*8] :int32[257]", "T", {{16384}}},
+  };
+}
+
+inline std::vector<PublishedTask> published_level4() {
+  return {
+    {"level4/gpt2",
+     "ids:int64[B,T] wte[50257,768] wpe[1024,768] gamma1[12,768] beta1[12,768] Wqkv[12,2304,768] "
+     "bqkv[12,2304] Wo[12,768,768] bo[12,768] gamma2[12,768] beta2[12,768] W1[12,3072,768] "
+     "b1[12,3072] W2[12,768,3072] b2[12,768] gamma[768] beta[768] -> [B,T,50257]", "BT",
+     {{1, 1023}, {8, 512}, {32, 256}, {16, 1024}, {1024, 32}}, "heads=12"},
+  };
+}
+
+inline std::vector<std::pair<DType, PublishedTask>> published_backward() {
+  return {
+    {DType::fp32,
+     {"backward/layer_norm", "grad_out[B,D] x[B,D] gamma[D] mean[B,1] rstd[B,1] -> [B,D] [D] [D]",
+      "BD", {{32768, 4096}}}},
+    {DType::bf16,
+     {"backward/cross_entropy",
+      "grad_loss:fp32[B] logits[B,V] label:int64[B] lse:fp32[B] -> [B,V]", "BV", {{8192, 128256}}}},
+    {DType::bf16,
+     {"backward/attention", "grad_out[*] q[*] k[*] v[*] out[*] lse:fp32[1,32,4096] -> [*] [*] [*]",
+      "", {{1, 32, 4096, 128}}}},
   };
 }
 

@@ -101,6 +101,8 @@ TEST(Suite, HasThePublishedTasksTensorsAndSizes) {
   expect_folder_as_published("level1", DType::fp32, published_level1());
   expect_folder_as_published("level2", DType::fp32, published_level2());
   expect_folder_as_published("level3", DType::fp32, published_level3());
+  expect_folder_as_published("level4", DType::fp32, published_level4());
+  for (const auto& [dtype, task] : published_backward()) expect_as_published(task, dtype);
   expect_folder_as_published("llm", DType::bf16, published_llm());
   expect_folder_as_published("serving", DType::bf16, published_serving());
   expect_folder_as_published("validation", DType::fp16, published_validation());

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
+from unittest.mock import patch
 
 import torch
 from torch.nn import functional
@@ -77,11 +78,8 @@ def attention_kept_whole(ignores_dropout: bool) -> Iterator[None]:
             query, key, value, attn_mask, dropout_p, is_causal, scale=scale, enable_gqa=enable_gqa
         )
 
-    functional.scaled_dot_product_attention = attention
-    try:
+    with patch.object(functional, "scaled_dot_product_attention", attention):
         yield
-    finally:
-        functional.scaled_dot_product_attention = usual
 
 
 def by_origin(outputs: list[torch.Tensor], arguments: int) -> Tensors:

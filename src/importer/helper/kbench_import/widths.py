@@ -48,7 +48,7 @@ def widths_of(config: Any) -> dict[str, Width]:
 
 def narrowed(config: Any, values: dict[str, int]) -> Any:
     """A copy, with the widths that `values` names."""
-    changed = {}
+    changed: dict[str, int] = {}
     for name, width in widths_of(config).items():
         value = values.get(name, width.value)
         if name == "heads":

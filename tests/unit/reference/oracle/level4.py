@@ -10,4 +10,4 @@ def gpt2(ids, wte, wpe, *weights, heads):
     x = wte[ids] + wpe[: ids.shape[1]]
     for layer in zip(*stacked, strict=True):
         x = minigpt_block(x, *layer, heads=heads)
-    return functional.layer_norm(x, x.shape[-1:], gamma, beta) @ wte.T
+    return functional.layer_norm(x, gamma.shape, gamma, beta) @ wte.T
