@@ -29,6 +29,9 @@ STAGES = {
 }
 EMULATED = {"cpu64": ["--arch", "gfx942"], "cpu32": ["--arch", "gfx1100"]}
 CAUGHT = {"wrong", "crashed", "timeout", "launch_error"}
+# These suites have mutants of their own, so that each group has a score.
+PRODUCTION = ("serving/", "backward/", "level4/")
+PRODUCTION_SHARE = 0.4
 TASKS_PER_RUN = 8
 TARGET = 0.95
 COLUMNS = ["judged", "cpu64", "cpu32", "gpu", "equivalent", "needs_gpu", "missed", "unlabelled"]
@@ -154,6 +157,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--device", choices=["cpu", "gpu"], default="cpu")
     parser.add_argument("--emulated", action="store_true", help="as gfx942's and gfx1100's code")
+    parser.add_argument("--production", action="store_true", help="serving, backward and level 4")
     parser.add_argument("--output", type=Path, help="default: build/mutation[-emulated]")
     parser.add_argument("--task", action="append", help="judge only this task's mutants")
     parser.add_argument("--again", choices=["survivors", "timeouts"], help="judge these afresh")
@@ -162,7 +166,13 @@ def main() -> int:
     args = parser.parse_args()
 
     tasks = shipped_tasks()
-    mutants = [one for one in choose_mutants(tasks) if not args.task or one.task in args.task]
+    dense = [task for task in tasks if not task.name.startswith(PRODUCTION)]
+    if args.production:
+        production = [task for task in tasks if task not in dense]
+        chosen = choose_mutants(production, dense, PRODUCTION_SHARE)
+    else:
+        chosen = choose_mutants(dense, [], 1)
+    mutants = [one for one in chosen if not args.task or one.task in args.task]
     output = args.output or ROOT / "build" / ("mutation-emulated" if args.emulated else "mutation")
     verdicts = Verdicts(output)
     stages = [stage for stage in STAGES if stage.startswith(args.device)]

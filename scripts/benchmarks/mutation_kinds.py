@@ -160,12 +160,17 @@ def read_task(tasks: Path, name: str, largest_tensor: int) -> Task:
     return Task(name, flattened(tasks / name / "kernel.hip", tasks), largest_tensor)
 
 
-def choose_mutants(tasks: list[Task]) -> list[Mutant]:
-    """Ranks by hashes of the text, so that an edit to one kernel leaves the other choices alone."""
+def choose_mutants(tasks: list[Task], others: list[Task], share: float) -> list[Mutant]:
+    """Takes that share of each quota, from the code that the tasks use and the others do not.
+
+    It ranks by hashes of the text, so that an edit to one kernel leaves the other choices alone.
+    """
+    taken = {change for task in others for change, _ in changes(task)}
     users: dict[Change, list[tuple[Task, int]]] = defaultdict(list)
     for task in tasks:
         for change, number in dict(changes(task)).items():
-            users[change].append((task, number))
+            if change not in taken:
+                users[change].append((task, number))
 
     ranked = []
     for change, places in users.items():
@@ -178,6 +183,7 @@ def choose_mutants(tasks: list[Task]) -> list[Mutant]:
 
     mutants = []
     for kind, quota in QUOTAS.items():
-        for _, change, task, number in [one for one in ranked if one[1].kind == kind][:quota]:
+        of_kind = [one for one in ranked if one[1].kind == kind]
+        for _, change, task, number in of_kind[: round(quota * share)]:
             mutants.append(Mutant(task.name, change, source_of(task, number, change.mutation)))
     return mutants
