@@ -101,16 +101,16 @@ install_libtorch() {
   fi
   local wheel="torch==${release%%+*}.*" package="pytorch=$release.*"
   case $vendor in
-    amd) pip_install "$name" --index-url "$index/$(rocm_for "$release")" "$wheel" numpy ;;
+    amd) pip_install "$name" --index-url "$index/$(rocm_for "$release")" "$wheel" numpy pyyaml ;;
     nvidia)
       # conda takes the CUDA release from the driver, where there is one.
       has_nvidia_gpu || export CONDA_OVERRIDE_CUDA=${CONDA_OVERRIDE_CUDA:-12.9}
       conda_install "$name" "$package=cuda*" "${python[@]}" "${cuda_packages[@]}" ||
-        pip_install "$name" "$wheel" numpy
+        pip_install "$name" "$wheel" numpy pyyaml
       ;;
     *)
       conda_install "$name" "$package=cpu_mkl*" "${python[@]}" ||
-        pip_install "$name" --index-url "$index/cpu" "$wheel" numpy
+        pip_install "$name" --index-url "$index/cpu" "$wheel" numpy pyyaml
       ;;
   esac
 }
