@@ -119,7 +119,7 @@ class Portable(ast.NodeTransformer):
 
 
 def needed_statements(body: list[ast.stmt], entries: list[str]) -> list[ast.stmt]:
-    wanted, count = set(entries), 0
+    wanted, count = set(entries), -1
     while count < len(wanted):
         count = len(wanted)
         needed = [one for one in body if wanted.intersection(bound_names(one))]
