@@ -21,6 +21,8 @@ smoke:
   - {B: 7, V: 1061}
   # So few classes that each, the first and the last too, is some row's label.
   - {B: 67, V: 8}
+  # Half of the elements are labels', so a small error in those alone shows.
+  - {B: 600, V: 2}
   # exp overflows, and underflows, unless lse is subtracted first.
   - {B: 19, V: 35, init: {logits: {normal: [120, 3]}}}
   - {B: 13, V: 72, init: {logits: {normal: [-120, 3]}}}
