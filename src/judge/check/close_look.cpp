@@ -20,6 +20,8 @@ constexpr double kEnoughElements = 1024;
 constexpr double kLeastRow = 8;
 constexpr double kElementsToSettleDoubt = 48;
 constexpr double kDoubtfulShareOfBound = 0.6;
+constexpr std::int64_t kElementsPerTail = 1'000'000;
+constexpr double kTailInTolerances = 2;
 // A miss by more than this many tolerances is seldom a rounding error.
 constexpr double kNearMissInTolerances = 100;
 
@@ -98,11 +100,14 @@ CloseLook::Findings CloseLook::assess(const TensorView& actual, const OutputChec
   return found;
 }
 
-// Outliers that the task allows count for nothing.
+// Outliers that the task allows count for nothing. Nor does the far tail of honest rounding in 16
+// bits, where rows that are larger than the rest pass the bound about once in millions.
 Weighing CloseLook::weigh(const TensorView& actual, const TensorView& answer,
                           const OutputCheck& check) {
   Weighing weighing = sensitivity_.weigh(actual, answer, check.experience.rtol);
-  if (weighing.errors == 0 || weighing.errors > check.most_outliers) return weighing;
+  const bool is_tail = expected_.rule.bounds_l2() && weighing.max_excess <= kTailInTolerances &&
+                       weighing.errors <= numel(answer.shape) / kElementsPerTail;
+  if (weighing.errors == 0 || (weighing.errors > check.most_outliers && !is_tail)) return weighing;
   return {.excused = weighing.excused, .all = weighing.steady, .steady = weighing.steady};
 }
 

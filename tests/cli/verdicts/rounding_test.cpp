@@ -67,6 +67,23 @@ TEST(RoundingErrors, ThatCannotBeToldFromAFaultPassWithAWarning) {
               testing::HasSubstr("a few roundings move the reference as far"));
 }
 
+TEST(RoundingErrors, HaveATailOfOneInAMillion) {
+  // Each answer is near 1, so its bound is near 0.1.
+  const Subject ones{
+      "dtypes: [bf16]\ninputs: {x: {shape: [N], init: {uniform: [0.98, 1.02]}}}\n"
+      "outputs: {out: {shape: [N]}}\ncases: [{N: 1048576}]\n",
+      "(x):\n    return x.abs()", R"(
+__global__ void copy(const __hip_bfloat16* x, __hip_bfloat16* out, int n) {
+  for (int i = threadIdx.x; i < n; i += 8) out[i] = __float2bfloat16(__bfloat162float(x[i]) BODY);
+}
+#pragma kbench launch copy<<<1, 8>>>(x, out, N)
+)"};
+  try_kernels(run_on("cpu"), ones,
+              {{"+ (i == 5) * 0.11f", "passed"},
+               {"+ (i == 5) * 0.3f", "wrong", "1 of 1048576"},
+               {"+ (i < 2) * 0.11f", "wrong", "2 of 1048576"}});
+}
+
 TEST(RoundingErrors, ExcuseNoWrongSideOfAnExactTie) {
   Subject halves = weighting();
   halves.config.replace(0, halves.config.find('\n'),
