@@ -110,7 +110,7 @@ Translated translate_with_hiprtc(const Translation& translation) {
   // Short of room, hipRTC ends the process and leaves its files behind, or blames the source.
   const std::size_t room = kHiprtcTemporaryBytes + source.size();
   require_temporary_room(room);
-  Translated translated = with_settings_contained(
+  Translated translated = contained_if_risky(
       translation, [&] { return rtc.compile(source, kernels, flags, empty_headers); });
   if (translated.binary.empty()) require_temporary_room(room);
   if (translated.binary.empty() && translation.has_host_half) {

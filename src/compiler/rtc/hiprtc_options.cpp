@@ -93,11 +93,11 @@ std::vector<std::string> hiprtc_option_flags(const Translation& translation) {
   return flags;
 }
 
-Translated with_settings_contained(const Translation& translation,
-                                   const std::function<Translated()>& compile) {
+Translated contained_if_risky(const Translation& translation,
+                              const std::function<Translated()>& compile) {
   // LLVM aborts on some checked builds, which must not count against the source.
   if (llvm_settings(translation.options).empty() && !translation.checks_indices) return compile();
-  const TemporaryFolder folder("kbench-mllvm-");
+  const TemporaryFolder folder("kbench-compile-");
   std::fflush(nullptr);
   // It stays in this process's group, whose time and memory are watched.
   const pid_t child = fork();

@@ -11,7 +11,7 @@ std::vector<std::string> hiprtc_option_flags(const Translation& translation);
 
 // Calls `compile`, in a process of its own for a checked build or -mllvm settings. LLVM keeps those
 // in globals, ends the process over one that it does not know, and may write files for others.
-Translated with_settings_contained(const Translation& translation,
-                                   const std::function<Translated()>& compile);
+Translated contained_if_risky(const Translation& translation,
+                              const std::function<Translated()>& compile);
 
 }  // namespace kbench

@@ -56,7 +56,8 @@ class EmulatedModule final : public Module {
   EmulatedModule(emulator::Machine& machine, const CodeObject& code, const int& sample)
       : code_(machine.load(code.binary)),
         checked_code_(code.checked ? machine.load(code.checked->binary) : nullptr),
-        checked_(code.checked.value_or(CheckedBuild{})),
+        checked_(code.checked ? CheckedBuild{{}, code.checked->symbols, code.checked->element_uses}
+                              : CheckedBuild{}),
         kernels_(code.kernels),
         globals_(code.globals),
         sample_(sample) {}
@@ -96,7 +97,7 @@ class EmulatedModule final : public Module {
  private:
   std::unique_ptr<emulator::Code> code_;
   std::unique_ptr<emulator::Code> checked_code_;
-  CheckedBuild checked_;
+  CheckedBuild checked_;  // Without its binary.
   std::vector<CompiledKernel> kernels_;
   std::vector<CompiledGlobal> globals_;
   const int& sample_;

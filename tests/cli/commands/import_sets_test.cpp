@@ -56,7 +56,7 @@ benchmarks:
 }
 
 // A column-major input, one that is updated, and room for a result.
-constexpr const char* kAccumulate = R"(import torch
+constexpr const char* kAccumulatingProblem = R"(import torch
 from utils import Exact, verbose_allclose
 def generate_input(m, n, seed):
     source = torch.Generator(device='cuda').manual_seed(seed)
@@ -93,7 +93,9 @@ std::string root_kernel(const std::string& value) {
                      value);
 }
 
-json operand_of(const json& shape, const char* dtype) { return {{"shape", shape}, {"dtype", dtype}}; }
+json operand_of(const json& shape, const char* dtype) {
+  return {{"shape", shape}, {"dtype", dtype}};
+}
 
 // In FlashInfer-Bench's form. Its reference insists on all that a page table promises.
 nlohmann::ordered_json paged_definition() {
@@ -117,7 +119,8 @@ def run(q, cache, q_indptr, page_indptr, page_indices, last_page_len, gain):
   auto& inputs = made["inputs"];
   inputs["q"] = operand_of(json::array({"tokens", "width"}), "float32");
   inputs["cache"] = operand_of({"pool", "page_size", "width"}, "float32");
-  for (const char* name : {"q_indptr", "page_indptr"}) inputs[name] = operand_of({"bounds"}, "int32");
+  for (const char* name : {"q_indptr", "page_indptr"})
+    inputs[name] = operand_of({"bounds"}, "int32");
   inputs["page_indices"] = operand_of({"used"}, "int32");
   inputs["last_page_len"] = operand_of({"batch_size"}, "int32");
   inputs["gain"] = operand_of(nullptr, "float32");
@@ -142,7 +145,7 @@ bool has_no_python(const Outcome& outcome) {
 TEST(ImportSets, EachFormBecomesATaskOrIsRefusedWithItsCause) {
   const ScratchFolder folder;
   write_segment_means(folder, "in/means", "{'means': means}");
-  write_contest_problem(folder, "in/contest/accumulate", kAccumulate);
+  write_contest_problem(folder, "in/contest/accumulate", kAccumulatingProblem);
   folder.write("in/definitions/paged.json", paged_definition().dump());
   folder.write("in/definitions/wide.json", definition_of("return x.relu()", "float32", 1 << 24));
   folder.write("in/workloads/wide.jsonl", R"({"workload": {"axes": {"M": 7}}}
@@ -191,8 +194,8 @@ TEST(ImportSets, EachFormBecomesATaskOrIsRefusedWithItsCause) {
                     HasSubstr("cases:\n  - {m: 1000, n: 512}\n  - {m: 30000, n: 4096}\n")));
   EXPECT_THAT(file_bytes(out / "definitions/paged/config.yaml"),
               AllOf(HasSubstr("gain: 0.25"), HasSubstr("bounds: batch_size + 1")));
-  EXPECT_EQ(judge_on_cpu({out / "definitions/paged", "--baseline-only", "--case", "case2"}).exit_code,
-            0);
+  EXPECT_EQ(
+      judge_on_cpu({out / "definitions/paged", "--baseline-only", "--case", "case2"}).exit_code, 0);
   EXPECT_THAT(file_bytes(out / "definitions/wide/config.yaml"),
               AllOf(HasSubstr("{rtol: 0.02, atol: 0.01, outliers: 0.01}"),
                     HasSubstr("cases:\n  - {N: 16777216, M: 3}\n  - {N: 16777216, M: 7}\n")));

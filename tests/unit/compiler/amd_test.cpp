@@ -66,7 +66,7 @@ TEST_P(AmdOptions, WhatASettingWritesIsRemoved) {
   EXPECT_TRUE(run(kAddingKernel, {"k"}).code);
   EXPECT_FALSE(std::filesystem::exists(name));
 
-  const Translated written = with_settings_contained({.options = request_.options}, [&] {
+  const Translated written = contained_if_risky({.options = request_.options}, [&] {
     std::ofstream(name) << "text";
     return Translated{.log = std::filesystem::canonical(name)};
   });
