@@ -81,7 +81,8 @@ python::Arguments dim_arguments(const python::Function& function, const Finished
     if (parameter.kind >= Role::rest || (dim == nullptr && parameter.has_default)) continue;
     const std::string name = "'" + parameter.name + "'";
     if (dim == nullptr) {
-      throw mismatch(name + (is_tensor ? ", but " : ", but no dim has that name and ") + tensors);
+      throw mismatch(
+          (name + (is_tensor ? ", but " : ", but no dim has that name and ")).append(tensors));
     }
     std::optional<python::Object> value = converted_dim(*dim, parameter);
     if (!value) {

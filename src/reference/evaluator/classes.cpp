@@ -8,9 +8,7 @@
 namespace kbench::python {
 namespace {
 
-using Role = Callable::Role;
-
-const Callable* with_role(const Object& object, Role role) {
+const Callable* with_role(const Object& object, Callable::Role role) {
   const auto* callable = object.as<CallablePtr>();
   return callable != nullptr && (*callable)->role == role ? callable->get() : nullptr;
 }
@@ -46,8 +44,8 @@ Object call_instance(const CallablePtr& self, Arguments arguments) {
 }
 
 Object instantiate(const CallablePtr& type, Arguments arguments) {
-  CallablePtr self =
-      make_holder({.name = type->name, .role = Role::instance, .parent = type}, call_instance);
+  CallablePtr self = make_holder(
+      {.name = type->name, .role = Callable::Role::instance, .parent = type}, call_instance);
   Run::current().capture(self->members);
   if (const Object* init = find_member(type.get(), "__init__")) {
     call_with_self(*init, self, std::move(arguments));
@@ -60,10 +58,10 @@ Object instantiate(const CallablePtr& type, Arguments arguments) {
 // From its name, its bases, its methods and its constants.
 Object make_class(const Objects& parts) {
   const Objects bases = items_of(parts[1]);
-  Callable type{.name = *text_in(parts[0]), .role = Role::type};
+  Callable type{.name = *text_in(parts[0]), .role = Callable::Role::type};
   if (!bases.empty()) {
     // So super().__init__() has nothing to do.
-    const Callable* base = with_role(bases[0], Role::type);
+    const Callable* base = with_role(bases[0], Callable::Role::type);
     if (bases.size() > 1 || base == nullptr || find_member(base, "__init__") != nullptr)
       refuse("a class may have one base, which has no __init__ or is nn.Module");
     type.parent = *bases[0].as<CallablePtr>();
@@ -71,7 +69,8 @@ Object make_class(const Objects& parts) {
   CallablePtr made = make_holder(std::move(type), instantiate);
   for (const auto& [name, value] : (*parts[3].as<DictPtr>())->entries) {
     // Python would make a method of some of them.
-    if (with_role(value, Role::function) != nullptr) refuse("a class's constant is a function");
+    if (with_role(value, Callable::Role::function) != nullptr)
+      refuse("a class's constant is a function");
     made->members->values[*text_in(name)] = value;
   }
   for (const auto& [name, method] : (*parts[2].as<DictPtr>())->entries)
@@ -83,19 +82,19 @@ Object make_class(const Objects& parts) {
 
 std::optional<Object> member_of(const Object& owner, const std::string& name) {
   const auto* holder = owner.as<CallablePtr>();
-  if (holder == nullptr || (*holder)->role == Role::function) return std::nullopt;
+  if (holder == nullptr || (*holder)->role == Callable::Role::function) return std::nullopt;
   const Object* member = find_member(holder->get(), name);
   if (member == nullptr) refuse((*holder)->name + " has no '" + name + "' in a reference");
-  const bool is_method =
-      with_role(*member, Role::function) != nullptr && !(*holder)->members->values.contains(name);
-  if ((*holder)->role == Role::type || !is_method) return *member;
+  const bool is_method = with_role(*member, Callable::Role::function) != nullptr &&
+                         !(*holder)->members->values.contains(name);
+  if ((*holder)->role == Callable::Role::type || !is_method) return *member;
   return make_callable(name, [owner, method = *member](Arguments arguments) {
     return call_with_self(method, owner, std::move(arguments));
   });
 }
 
 void set_attribute(const Object& owner, const std::string& name, Object value) {
-  const Callable* instance = with_role(owner, Role::instance);
+  const Callable* instance = with_role(owner, Callable::Role::instance);
   if (instance == nullptr) refuse("a reference cannot set an attribute of " + type_name(owner));
   instance->members->values.insert_or_assign(name, std::move(value));
 }
