@@ -42,7 +42,8 @@ std::optional<python::Object> converted_dim(const Dim& dim, const python::Parame
   return converted_dim({dim.name, static_cast<std::int64_t>(real)}, parameter);
 }
 
-std::string input_summary(const Case& which, bool with_outputs) {
+std::string input_summary(const Case& which, const FinishedCall& call) {
+  const bool with_outputs = call.inputs.size() > which.inputs.size();
   const auto summary = [](const std::vector<CaseTensor>& tensors, const std::string& role) {
     std::string names;
     for (const CaseTensor& one : tensors) names += (names.empty() ? "" : ", ") + one.name;
@@ -58,14 +59,13 @@ python::Arguments dim_arguments(const python::Function& function, const Finished
                                 const Case& which) {
   using Role = python::Parameter::Kind;
   const auto& parameters = function.parameters;
-  const std::string tensors = input_summary(which, call.inputs.size() > which.inputs.size());
   const auto mismatch = [&](const std::string& what) {
     return InputError(call.where, call.function + "() takes " + what);
   };
   std::size_t i = 0;
   for (; i < call.inputs.size(); ++i) {
     if (i == parameters.size() || takes_number(parameters[i]) || takes_list(parameters[i])) {
-      throw mismatch(std::to_string(i) + " tensor(s), but " + tensors);
+      throw mismatch(std::to_string(i) + " tensor(s), but " + input_summary(which, call));
     }
     if (parameters[i].kind == Role::rest) break;
   }
@@ -81,8 +81,8 @@ python::Arguments dim_arguments(const python::Function& function, const Finished
     if (parameter.kind >= Role::rest || (dim == nullptr && parameter.has_default)) continue;
     const std::string name = "'" + parameter.name + "'";
     if (dim == nullptr) {
-      throw mismatch(
-          (name + (is_tensor ? ", but " : ", but no dim has that name and ")).append(tensors));
+      throw mismatch(name + (is_tensor ? ", but " : ", but no dim has that name and ") +
+                     input_summary(which, call));
     }
     std::optional<python::Object> value = converted_dim(*dim, parameter);
     if (!value) {

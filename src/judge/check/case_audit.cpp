@@ -108,8 +108,8 @@ class CaseAudit {
       if (checks[i].passed()) continue;
       result.warnings.push_back(
           fmt::format("{}: {} fails for an answer of equal merit, in which ties fall the other "
-                      "way; if a kernel "
-                      "may choose, give the task `observe`, or `outliers` for a quantiser",
+                      "way; if a kernel may choose, give the task `observe`, or `outliers` for a "
+                      "quantiser",
                       to_string(compared()[i].declared), compared()[i].name));
     }
   }
@@ -182,11 +182,11 @@ class CaseAudit {
       const HeldTensor before =
           case_.prepare ? contiguous_copy(workspace_.inputs()[i]) : HeldTensor{};
       workspace_.draw_input(i, 1, input.init);
-      const bool is_made_by_prepare =
-          before.owner && have_same_bits(before.view, workspace_.inputs()[i]);
-      const Evaluation other = checker_.oracle().answer();
+      // Then `prepare` makes it anew, whatever is drawn.
+      const bool is_unchanged = before.owner && have_same_bits(before.view, workspace_.inputs()[i]);
+      const Evaluation other = is_unchanged ? Evaluation{} : checker_.oracle().answer();
       workspace_.draw_input(i, 0, input.init);
-      if (is_made_by_prepare) continue;
+      if (is_unchanged) continue;
       audit_.note_input(input, !difference_in_shapes(other, answer_.outputs).empty() ||
                                    !all_passed(check(other.outputs)));
     }

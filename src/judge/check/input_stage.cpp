@@ -2,10 +2,6 @@
 
 namespace kbench {
 
-bool is_staged(const Case& which, const CaseTensor& input) {
-  return which.prepare || !input.strides.empty() || is_tiny_float(input.dtype);
-}
-
 HeldTensor draw_apart(TensorOps& ops, const CaseTensor& input, const Draw& draw) {
   const bool is_tiny = is_tiny_float(input.dtype);
   const CaseTensor drawn{.dtype = is_tiny ? DType::bf16 : input.dtype,

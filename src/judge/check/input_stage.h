@@ -15,10 +15,7 @@ struct Draw {
   LowBits low_bits;
 };
 
-// Whether an input cannot be drawn straight into its buffer.
-bool is_staged(const Case& which, const CaseTensor& input);
-
-// These give such inputs' values, in tensors of their own.
+// These give inputs' values in tensors of their own, where they cannot be drawn in their buffers.
 HeldTensor draw_apart(TensorOps& ops, const CaseTensor& input, const Draw& draw);
 // Draws all, and calls the task's `prepare`. Leaves the turn with the judge.
 std::vector<HeldTensor> draw_and_prepare(JudgeContext& context, const Problem& problem,

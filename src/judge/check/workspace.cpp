@@ -113,7 +113,7 @@ void Workspace::draw_input(std::size_t input, int sample, const Init& init,
 void Workspace::draw_alone(std::size_t input) {
   Slot& slot = slots_[input];
   const CaseTensor& tensor = case_.inputs[input];
-  if (is_staged(case_, tensor)) {
+  if (!tensor.strides.empty() || is_tiny_float(tensor.dtype)) {
     slot.staged = {};
     slot.staged = draw_apart(context_.ops, tensor, {slot.init, input_seed(input), slot.low_bits});
   }
