@@ -43,6 +43,14 @@ CompilerInfo describe_nvrtc() {
   return {true, fmt::format("NVRTC {}.{}", major, minor), nvrtc_library()->path()};
 }
 
+// NVRTC asks the loader for these by name alone, which finds none beside a wheel's copy, or finds
+// some that a confined compile cannot read.
+void load_built_ins(const CompilerInfo& compiler) {
+  const auto [major, minor] = nvrtc_version();
+  SharedLibrary::open({fmt::format("libnvrtc-builtins.so.{}.{}", major, minor)},
+                      {std::filesystem::path(compiler.path).parent_path()});
+}
+
 void require_nvidia_arch(const std::string& arch, const CompilerInfo& compiler) {
   int count = 0;
   KBENCH_NVRTC_CALL(nvrtcGetNumSupportedArchs)(&count);
@@ -119,10 +127,13 @@ Translated translate_with_nvrtc(const Translation& translation) {
   const CompilerInfo compiler = describe_nvrtc();
   if (!compiler.available) throw MachineError(compiler.advice);
   require_nvidia_arch(translation.target.arch, compiler);
+  load_built_ins(compiler);
 
+  // Only sm_90a has wgmma, and it runs on every GPU that sm_90 runs on.
+  const std::string& arch = translation.target.arch;
   // Without -default-device, NVRTC refuses even a constexpr function that hipRTC accepts.
   // 177 and 550 are warnings of unused names, which may be there for the pragmas.
-  std::vector<std::string> flags{"-arch=" + translation.target.arch, "-std=c++20",
+  std::vector<std::string> flags{"-arch=" + (arch == "sm_90" ? "sm_90a" : arch), "-std=c++20",
                                  "-default-device", "--ptxas-options=-v", "-diag-suppress=177,550"};
   // NVRTC's own cache starts the driver, and leaves out ptxas's report.
   if (nvrtc_version() >= std::pair(12, 9)) flags.emplace_back("-no-cache");

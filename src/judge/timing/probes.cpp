@@ -92,7 +92,6 @@ double measure_peak(Probe probe, Device& device, GpuKernels& kernels) {
 }
 
 std::optional<CodeObject> compile_probe(Probe probe, Target target) {
-  if (target.arch == "sm_90") target.arch = "sm_90a";  // For wgmma.
   const char* kernel = probe == Probe::vector_fp32   ? "saturate<VectorUnit<float>>"
                        : probe == Probe::vector_fp64 ? "saturate<VectorUnit<double>>"
                                                      : "saturate<MatrixUnit>";

@@ -101,6 +101,24 @@ TEST_F(Confinement, AGpusAssemblerOpensNoFile) {
   EXPECT_THAT(confined.out, HasSubstr(kRule));
 }
 
+// As in PyTorch's wheels, where the loader knows only the toolkit's copy, or none.
+TEST_F(Confinement, NvrtcFindsItsBuiltInsInAFolderThatTheLoaderDoesNotKnow) {
+  if (!has_compiler("nvrtc")) GTEST_SKIP() << "no nvrtc";
+  const json machine = run_for_json({"doctor", "--check", "none"}).json();
+  const std::filesystem::path nvrtc = text_of(machine.at("compilers").at("nvrtc"), "path");
+  std::filesystem::create_directories(at("wheel/lib64"));
+  for (const auto& entry : std::filesystem::directory_iterator(nvrtc.parent_path())) {
+    const std::string name = entry.path().filename();
+    if (name == nvrtc.filename() || name.starts_with("libnvrtc-builtins.so.")) {
+      std::filesystem::copy_file(entry, at("wheel/lib64/" + name));
+    }
+  }
+  const Outcome outcome =
+      start({"compile", kTask, "--arch", "sm_90", "--confine"}, {{"CUDA_HOME", at("wheel")}})
+          .wait();
+  EXPECT_EQ(outcome.exit_code, 0) << outcome;
+}
+
 TEST_F(Confinement, AFaultQuotesNoFileThatALineMarkNames) {
   const std::string text = "__global__ void k(float* out) {\n#line 1 \"" + secret +
                            "\"\n  out[-1] = 0; }\n#pragma kbench launch k<<<1, 1>>>(out)\n";
