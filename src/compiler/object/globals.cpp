@@ -144,12 +144,18 @@ bool is_in_toolkit_namespace(std::string_view symbol) {
                                           {"cooperative_groups", "cub", "cuda", "nv", "thrust"});
 }
 
+// NVRTC keeps some constant temporaries in variables, which it names "FUNCTION$NUMBER".
+bool is_temporary(std::string_view symbol) {
+  const std::size_t last = symbol.find_last_not_of("0123456789");
+  return last != std::string_view::npos && symbol[last] == '$' && last + 1 < symbol.size();
+}
+
 // Variables of the prelude, of the compiler, of the C runtime and of NVIDIA's libraries.
 bool is_internal(std::string_view symbol, std::string_view name) {
   return name.starts_with("__") || name.starts_with('$') || symbol.starts_with("_ZNSt") ||
          symbol.starts_with("_ZGV") || symbol.starts_with("completed.") ||
          contains(symbol, "kbench") || name.starts_with("precalc_xorwow_") ||
-         name.starts_with("mrg32k3aM") || is_in_toolkit_namespace(symbol);
+         name.starts_with("mrg32k3aM") || is_in_toolkit_namespace(symbol) || is_temporary(symbol);
 }
 
 using Variables = std::vector<const ElfFile::Symbol*>;

@@ -68,6 +68,16 @@ TEST_P(RightCode, MayHaveLargeTablesThatItOnlyReads) {
   }
 }
 
+TEST_P(RightCode, MayHaveLargeTemporaries) {
+  const std::string source = R"(
+      template <class T> struct Wide { const T* data; float values[80]; };
+      template <class T> __device__ T pick(const Wide<T>& a, const Wide<T>& b, int i) {
+        return a.values[i] + b.values[i];
+      }
+      template <class T> __global__ void k(T* x, int i) { *x = pick(Wide<T>{x}, {}, i); })";
+  EXPECT_THAT(messages(run(source, {"k<float>"}), "error"), ElementsAre());
+}
+
 TEST_P(RightCode, IsNotBlamedForAMissingHeader) {
   const auto with = [&](const std::string& header, const std::string& code) {
     return run("#include <" + header + ">\n__global__ void k(int* x) { " + code + "; }", {"k"});
