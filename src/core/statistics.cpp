@@ -24,10 +24,11 @@ double geometric_mean(std::span<const double> values) {
 
 // Tukey and McLaughlin's interval for a trimmed mean, widened by the median's lower efficiency.
 double median_half_width(std::vector<double> values) {
-  constexpr double kMedianOverTrimmedMean = 1.17;
   std::sort(values.begin(), values.end());
   const std::size_t count = values.size();
-  const std::size_t trimmed = count / 6;
+  // The more values there are, the smaller the share of them among which the median may lie.
+  const auto middle = static_cast<std::size_t>(std::ceil(2.5 * std::sqrt(count)));
+  const std::size_t trimmed = std::max(count / 6, (count - std::min(count, middle)) / 2);
   const double low = values[trimmed];
   const double high = values[count - 1 - trimmed];
   for (double& value : values) value = std::clamp(value, low, high);
@@ -38,7 +39,10 @@ double median_half_width(std::vector<double> values) {
   const std::size_t kept = count - 2 * trimmed;
   const double standard_error = std::sqrt(squares / static_cast<double>(kept * (kept - 1)));
   const boost::math::students_t t_distribution(static_cast<double>(kept - 1));
-  return quantile(t_distribution, 0.975) * kMedianOverTrimmedMean * standard_error;
+  // For normal values. It falls to 1 as the trimmed mean becomes the median.
+  const double median_over_trimmed_mean =
+      std::min(1.17, 1 + 0.26 * static_cast<double>(kept) / static_cast<double>(count));
+  return quantile(t_distribution, 0.975) * median_over_trimmed_mean * standard_error;
 }
 
 }  // namespace kbench

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <random>
+
 namespace kbench {
 namespace {
 
@@ -35,6 +37,35 @@ TEST(Timings, StopAtFiveSteadySamplesAndGoOnWhileNoisy) {
   EXPECT_EQ(timing.unheld_samples, 5);
   EXPECT_LT(timing.speedup_ci->first, 2 / 1.3);
   EXPECT_GT(timing.speedup_ci->second, 2 / 1.1);
+}
+
+struct Noise {
+  double spread;
+  double stall_chance;
+  int most_samples;  // On average.
+};
+
+// On an H200, a third of the launches of 33 us meet a stall of 1.5 us.
+TEST(Timings, CoverTheTrueSpeedupAndAreNotHeldUpByStalls) {
+  constexpr int kRuns = 200;
+  std::mt19937 random(1);
+  for (const Noise& noise : {Noise{0.003, 0, 9}, Noise{0.01, 0, 60}, Noise{0.005, 0.33, 60}}) {
+    const auto draw = [&](double time) {
+      const double stall = std::bernoulli_distribution(noise.stall_chance)(random) ? 0.046 : 0;
+      return time * (std::normal_distribution(1.0, noise.spread)(random) + stall);
+    };
+    int covered = 0;
+    int samples = 0;
+    for (int run = 0; run < kRuns; ++run) {
+      Timings timings(true);
+      while (!timings.enough(0)) timings.add({{draw(1), true}}, {draw(2), true});
+      const Timing timing = timings.summary();
+      covered += static_cast<int>(timing.speedup_ci->first < 2 && 2 < timing.speedup_ci->second);
+      samples += timing.samples;
+    }
+    EXPECT_GE(covered, 0.95 * kRuns) << noise.spread;
+    EXPECT_LE(samples, noise.most_samples * kRuns) << noise.spread;
+  }
 }
 
 }  // namespace
