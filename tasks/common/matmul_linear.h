@@ -10,12 +10,9 @@
 #include <type_traits>
 
 #include "matmul.h"
+#include "matmul_splits.h"
 
 namespace kb {
-
-struct NoActivation {
-  static __device__ __forceinline__ float apply(float z) { return z; }
-};
 
 // The 32-row tile has half the threads, so that each keeps as many results as in the 64-row tile.
 template <int Rows>
@@ -42,21 +39,6 @@ __global__ void __launch_bounds__(LinearTile<TileRows>::kThreads, 2)
   };
   matmul<Tile>(k_last<Aligned>(x, rows, depth), k_last<Aligned>(weight, cols, depth),
                split_k<Tile>(depth), finish);
-}
-
-constexpr int kSplitThreads = 256;
-
-// One thread per result. Only small results are split, so they are still in the cache.
-template <class Activation>
-__global__ void __launch_bounds__(kSplitThreads)
-    add_splits(const float* __restrict__ partial, const float* __restrict__ bias,
-               float* __restrict__ out, int rows, int cols, int splits) {
-  const int count = rows * cols;
-  const int index = blockIdx.x * kSplitThreads + threadIdx.x;
-  if (index >= count) return;
-  float sum = 0.0f;
-  for (int split = 0; split < splits; ++split) sum += partial[split * count + index];
-  out[index] = Activation::apply(sum + bias[index % cols]);
 }
 
 }  // namespace kb
