@@ -51,14 +51,14 @@ def flattened(path: Path, tasks: Path, seen: set[Path] | None = None) -> list[Li
 def split_directives(lines: list[Line]) -> tuple[list[int], str]:
     """The numbers of the lines of code that every device compiles, and the pragmas' text."""
     numbers, pragmas = [], ""
-    continued = conditional = False
+    continued, open_conditions = False, 0
     for number, line in enumerate(lines):
         code = line.code
         if continued or code.startswith("#"):
             pragmas += code + "\n"
             continued = code.endswith("\\")
-            conditional = code.startswith("#if") or (conditional and code != "#endif")
-        elif code and not conditional:
+            open_conditions += code.startswith("#if") - code.startswith("#endif")
+        elif code and open_conditions == 0:
             numbers.append(number)
     return numbers, pragmas
 

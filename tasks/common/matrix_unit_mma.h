@@ -35,8 +35,8 @@ __device__ __forceinline__ Run run_of(const Sums& sums, int i, int) {
   return {{odd ? first : a, odd ? second : b, odd ? c : first, odd ? d : second}};
 }
 
-template <class Reduction>
-__device__ __forceinline__ float reduce_tile_row(float value) {
+template <class Reduction, class Value = float>
+__device__ __forceinline__ Value reduce_tile_row(Value value) {
   value = Reduction::combine(value, shuffle_xor(value, 1));
   return Reduction::combine(value, shuffle_xor(value, 2));
 }

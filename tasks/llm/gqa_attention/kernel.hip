@@ -3,11 +3,13 @@
 // Launch: one block per 64 or 128 queries of a query head.
 // Method: the fused loop of common/attention.h on the matrix unit. A group's heads are neighbours
 //         in the grid, and find their keys in the cache. The output is transposed as it is written.
+//         Hopper has a loop and a launch of its own, in common/hopper_attention.h.
 // Cost:   bound by arithmetic; 2 * B * H * T * T * D operations.
 #include <hip/hip_bf16.h>
 #include <hip/hip_runtime.h>
 
 #include "../../common/attention_matrix_tile.h"
+#include "../../common/hopper_attention.h"
 
 constexpr int kMaxWidth = 128;
 
@@ -27,8 +29,28 @@ __global__ void __launch_bounds__(kb::kAttentionThreads)
       {positions, heads, kv_heads, width, width}, kb::SoftmaxWeights{rsqrtf(width)});
 }
 
+#if KB_HOPPER
+template <class Element>
+__global__ void __launch_bounds__(kb::hopper::kThreads, 1)
+    hopper_attention(const Element* q, const Element* k, const Element* v, Element* out,
+                     int batches, int heads, int kv_heads, int positions, int width,
+                     kb::hopper::BlockMaps* maps) {
+  kb::hopper::causal_attention<kMaxWidth>(
+      kb::heads_first(q, heads, positions, width), kb::heads_first(k, kv_heads, positions, width),
+      kb::heads_first(v, kv_heads, positions, width),
+      kb::positions_first(out, positions, heads * width, width), batches,
+      {positions, heads, kv_heads, width, width}, {rsqrtf(width)}, maps);
+}
+#endif
+
 #pragma kbench require D <= kMaxWidth
+#pragma kbench let hopper = on_hopper && D % 8 == 0
+#pragma kbench launch hopper_attention<dtype(q)> \
+    <<<compute_units, kb::hopper::kThreads, kb::hopper::kSharedBytes>>> \
+    (q, k, v, out, B, H, Hkv, T, D, tensor_maps) if hopper
+
 #pragma kbench let rows = B * H * cdiv(T, 128) > 2 * compute_units ? 128 : 64
 #pragma kbench let bytes = rows == 128 ? kTallBytes : kShortBytes
 #pragma kbench launch gqa_attention<dtype(q), rows, D % 8 == 0> \
-    <<<dim3(B * H, cdiv(T, rows)), kb::kAttentionThreads, bytes>>>(q, k, v, out, H, Hkv, T, D)
+    <<<dim3(B * H, cdiv(T, rows)), kb::kAttentionThreads, bytes>>>(q, k, v, out, H, Hkv, T, D) \
+    if !hopper

@@ -7,11 +7,13 @@
 //         its part of C in registers, and loads the matrix unit's next operands as it multiplies.
 //         In fp32 a thread has 8 x 8 results. There is one buffer, since two of 128 x 128 x 32
 //         would exceed 64 KiB; the next slice waits in registers.
+//         On Hopper, common/hopper_product.h takes 16-bit tiles of 128 rows, in slices 64 deep.
 // Cost:   bound by arithmetic; 2 * M * N * K operations.
 #include <hip/hip_bf16.h>
 #include <hip/hip_fp16.h>
 #include <hip/hip_runtime.h>
 
+#include "../../common/hopper_product.h"
 #include "../../common/matmul_loaders.h"
 #include "../../common/matmul_tile.h"
 #include "../../common/matrix_unit.h"
@@ -197,9 +199,15 @@ __global__ void __launch_bounds__(kUnitThreads)
   store_sums<Aligned>(sums, c, m, n, top + wave_row, left + wave_col);
 }
 
-#pragma kbench launch gemm<dtype(A), N % 8 == 0 && K % 8 == 0> \
+#pragma kbench let is_narrow = sizeof(dtype(A)) == 2
+#pragma kbench let aligned = N % 8 == 0 && K % 8 == 0
+#pragma kbench let hopper = on_hopper && is_narrow && aligned && TILE_M == kb::hopper::kTileRows
+#pragma kbench launch kb::hopper::plain_product<TILE_N / 64, 1, dtype(A)> \
+    <<<compute_units, kb::hopper::kThreads, kb::hopper::kSharedBytes>>> \
+    (A, B, C, 1, M, K, N, tensor_maps) if hopper
+#pragma kbench launch gemm<dtype(A), aligned> \
     <<<dim3(cdiv(N, TILE_N), cdiv(M, TILE_M)), kUnitThreads, kRingBytes>>>(A, B, C, M, N, K) \
-    if sizeof(dtype(A)) == 2
+    if is_narrow && !hopper
 #pragma kbench launch plain_gemm<dtype(A), N % 4 == 0 && K % 4 == 0> \
     <<<dim3(cdiv(N, TILE_N), cdiv(M, TILE_M)), kThreads>>>(A, B, C, M, N, K) \
-    if sizeof(dtype(A)) == 4
+    if !is_narrow

@@ -66,6 +66,30 @@ TEST(ShippedTasksAt32Lanes, Pass) {
       judge_on_cpu({"tasks", "--wave-size", "32", "--seed", "2", "--no-hidden"}));
 }
 
+// Only a GPU can run them: see scripts/benchmarks/ragged_sizes.py.
+TEST(ShippedTasksForNvidia, TakeHoppersKernelsThereAloneAndDoNotSpill) {
+  if (!has_compiler("nvrtc")) GTEST_SKIP() << "no NVRTC";
+  const Words compile{"compile", "--cases", "listed", "tasks/llm/gemm",
+                      "tasks/llm/flash_attention"};
+  const Words others{"tasks/llm/ragged_dot",    "tasks/llm/swiglu_mlp",
+                     "tasks/llm/cross_entropy", "tasks/llm/gqa_attention",
+                     "tasks/llm/mla_attention", "tasks/validation/gemm"};
+  const json hopper = results_of(run_for_json(compile + others + Words{"--arch", "sm_90"}));
+  ASSERT_EQ(hopper.size(), 8U);
+  for (const json& result : hopper) {
+    SCOPED_TRACE(result.dump());
+    EXPECT_EQ(result.at("status"), "passed");
+    EXPECT_THAT(column(result.at("resources"), "name"), testing::Contains(HasSubstr("hopper")));
+    for (const json& kernel : result.at("resources")) EXPECT_EQ(kernel.at("spills"), 0);
+  }
+
+  const json ampere = results_of(run_for_json(compile + Words{"--arch", "sm_80"}));
+  EXPECT_THAT(column(ampere, "status"), ElementsAre("passed", "passed"));
+  for (const json& result : ampere) {
+    EXPECT_THAT(column(result.at("resources"), "name"), Each(Not(HasSubstr("hopper"))));
+  }
+}
+
 struct AmdArch {
   std::string name;
   unsigned machine;  // The low byte of a code object's ELF flags.
