@@ -69,12 +69,14 @@ GpuKernels::GpuKernels(Device& device, const CodeObject& code) : device_(device)
 }
 
 std::uint32_t GpuKernels::blocks_for(std::int64_t bytes) const {
+  constexpr std::int64_t kLeastBytesPerBlock = std::int64_t{4} * 16 * kThreads;
+  const std::int64_t units = device_.info().target.compute_units;
+  // Each block's record costs time, so beyond what fills the card they take eight times as much.
+  const std::int64_t filling = std::clamp<std::int64_t>(bytes / kLeastBytesPerBlock, 1, 6 * units);
   // Several times what fits on a compute unit at once, so that the last blocks leave few units
   // idle.
-  constexpr std::int64_t kBlocksPerUnit = 32;
-  constexpr std::int64_t kLeastBytesPerBlock = std::int64_t{4} * 16 * kThreads;
-  const std::int64_t most = kBlocksPerUnit * device_.info().target.compute_units;
-  return static_cast<std::uint32_t>(std::clamp<std::int64_t>(bytes / kLeastBytesPerBlock, 1, most));
+  const std::int64_t most = 24 * units;
+  return static_cast<std::uint32_t>(std::clamp(bytes / (8 * kLeastBytesPerBlock), filling, most));
 }
 
 GpuKernels::Entry GpuKernels::find(const std::string& name) {

@@ -69,7 +69,8 @@ bool SampleTaker::take(const SampleOrder& order, OutputChecker& checker, CaseRes
   } else {
     run_reference();
   }
-  Answer answer = checker.answer_after_baseline(std::move(timed));
+  Answer answer = checker.answer_after_baseline(
+      std::move(timed), order.replay != nullptr ? std::optional(order.number) : std::nullopt);
   if (order.times != nullptr) *order.times = {kernel_time, reference_watch_.read()};
   if (order.replay != nullptr) return check_outputs(order, checker, answer, result);
   if (order.number == 0) checker.require_repeatable(answer);

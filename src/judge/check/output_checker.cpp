@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 #include "junk.h"
 
@@ -26,6 +27,11 @@ std::uint64_t junk_in_view(DType declared, DType viewed, int sample) {
   if (!is_tiny_float(declared)) return junk_pattern(viewed, sample);
   const auto value = static_cast<float>(decode_element(declared, junk_pattern(declared, sample)));
   return std::bit_cast<std::uint32_t>(value) * std::uint64_t{0x100000001};
+}
+
+// An output within this needs no close look, if its whole atol is as much.
+double vouched_atol(const OutputHistory& history) {
+  return history.experience.vouched_atol + history.rule.least_normal;
 }
 
 }  // namespace
@@ -83,24 +89,41 @@ void OutputChecker::find_outputs_in_fp64() {
   }
 }
 
-Answer OutputChecker::answer_after_baseline(std::unique_ptr<Outputs> timed) {
+Answer OutputChecker::answer_after_baseline(std::unique_ptr<Outputs> timed,
+                                            std::optional<int> junk_sample) {
   if (!needs_precise_answer(problem_)) {
-    return measured(oracle_.evaluation_of(std::move(timed)));
+    return measured(oracle_.evaluation_of(std::move(timed)), junk_sample);
   }
   oracle_.settle(*timed);
   timed.reset();
-  return answer();
+  return measured(oracle_.answer(), junk_sample);
 }
 
-Answer OutputChecker::measured(Evaluation outputs) {
+// Null unless the output can be compared as it lies, and by a bound that needs no rms.
+const Comparison* OutputChecker::start_first_pass(std::size_t output, const Answer& answer,
+                                                  int junk_sample) {
+  if (problem_.which.observe) return nullptr;
+  const OutputHistory& history = history_[output];
+  const TensorView& actual = workspace_.outputs()[output];
+  if (!history.rule.uses_reach || !actual.strides.empty()) return nullptr;
+  return start_comparing(output, actual, answer, history.experience.rtol, vouched_atol(history),
+                         junk_sample);
+}
+
+Answer OutputChecker::measured(Evaluation outputs, std::optional<int> junk_sample) {
   Answer answer{.outputs = std::move(outputs)};
   if (answer.outputs.views.size() != history_.size()) {
     const Hook& observe = problem_.which.observe.value();
     throw InputError(observe.declared, observe.function + "() must always return as many tensors");
   }
   std::vector<const Magnitude*> pending;
+  std::vector<const Comparison*> passes;
   for (const TensorView& view : answer.outputs.views) {
-    pending.push_back(is_floating(view.dtype) ? context_.ops.measure(view) : nullptr);
+    const Comparison* pass = passes.emplace_back(
+        junk_sample ? start_first_pass(passes.size(), answer, *junk_sample) : nullptr);
+    pending.push_back(pass != nullptr           ? &pass->answer
+                      : is_floating(view.dtype) ? context_.ops.measure(view)
+                                                : nullptr);
   }
   context_.device.synchronize();
   for (std::size_t i = 0; i < pending.size(); ++i) {
@@ -119,6 +142,7 @@ Answer OutputChecker::measured(Evaluation outputs) {
     history.count += static_cast<double>(found.finite);
     answer.rms.push_back(history.count > 0 ? std::sqrt(history.sum_of_squares / history.count) : 0);
     answer.magnitudes.push_back(found);
+    answer.first_passes.push_back(passes[i] != nullptr ? std::optional(*passes[i]) : std::nullopt);
   }
   answer.close_looks.resize(pending.size());
   return answer;
@@ -197,21 +221,29 @@ std::vector<OutputCheck> OutputChecker::check(std::span<const TensorView> output
   return checks;
 }
 
+const Comparison* OutputChecker::start_comparing(std::size_t output, const TensorView& actual,
+                                                 const Answer& answer, double rtol, double atol,
+                                                 int junk_sample) {
+  const DType declared = answer.outputs.described[output].dtype;
+  return context_.ops.compare(actual, answer.outputs.views[output], rtol, atol,
+                              junk_in_view(declared, actual.dtype, junk_sample),
+                              history_[output].rule.steps);
+}
+
 OutputCheck OutputChecker::compare(std::size_t output, const TensorView& actual,
-                                   const Answer& answer, double atol, int junk_sample) {
+                                   const Answer& answer, double atol, int junk_sample,
+                                   const std::optional<Comparison>& known) {
   const CaseTensor& tensor = answer.outputs.described[output];
   const OutputRule& rule = history_[output].rule;
   const auto compare_within = [&](double rtol, double absolute) {
-    const Comparison* found =
-        context_.ops.compare(actual, answer.outputs.views[output], rtol, absolute,
-                             junk_in_view(tensor.dtype, actual.dtype, junk_sample), rule.steps);
+    const Comparison* found = start_comparing(output, actual, answer, rtol, absolute, junk_sample);
     context_.device.synchronize();
     return *found;
   };
   OutputCheck check{.experience = history_[output].experience};
   const double rtol = check.experience.rtol;
   check.bounds = {.rtol = rtol, .atol = atol, .steps = rule.steps};
-  Comparison& found = check.comparison = compare_within(rtol, atol);
+  Comparison& found = check.comparison = known ? *known : compare_within(rtol, atol);
   if (tensor.updates) found.unwritten = 0;
   // Some wrong bytes look like junk by chance. An honest outlier that does is near its answer.
   if (size_of(tensor.dtype) == 1 && found.unwritten > 0) {
@@ -237,9 +269,10 @@ OutputCheck OutputChecker::check_output(std::size_t output, const TensorView& ac
   const OutputRule& rule = history_[output].rule;
   const Experience& experience = history_[output].experience;
   const double atol = applied(output, experience, answer).atol;
-  const double vouched =
-      rule.uses_reach ? std::min(atol, experience.vouched_atol + rule.least_normal) : atol;
-  OutputCheck check = compare(output, actual, answer, vouched, junk_sample);
+  const double vouched = rule.uses_reach ? std::min(atol, vouched_atol(history_[output])) : atol;
+  std::optional<Comparison> first_pass = std::exchange(answer.first_passes[output], std::nullopt);
+  if (vouched != vouched_atol(history_[output])) first_pass.reset();
+  OutputCheck check = compare(output, actual, answer, vouched, junk_sample, first_pass);
   const bool l2_is_vouched = !rule.bounds_l2() || check.l2_error <= experience.vouched_l2;
   if (check.passed() && l2_is_vouched) return check;
 

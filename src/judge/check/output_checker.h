@@ -22,6 +22,8 @@ struct Answer {
   Evaluation outputs;
   std::vector<Magnitude> magnitudes;
   std::vector<double> rms;
+  // Where measuring an output also compared the candidate's with it, until check() takes that.
+  std::vector<std::optional<Comparison>> first_passes;
   std::vector<std::unique_ptr<CloseLook>> close_looks;  // Null until an output needs one.
 };
 
@@ -53,9 +55,11 @@ class OutputChecker {
   [[nodiscard]] std::span<const OutputHistory> history() const { return history_; }
 
   // These throw TaskFault if the answer holds NaN that is not meant. The second takes what the
-  // timed reference gave, and calls it again only for what that lacks.
+  // timed reference gave, and calls it again only for what that lacks. Give it check()'s
+  // `junk_sample` if the workspace's outputs will be checked next: that saves a pass over the
+  // answer.
   Answer answer() { return measured(oracle_.answer()); }
-  Answer answer_after_baseline(std::unique_ptr<Outputs> timed);
+  Answer answer_after_baseline(std::unique_ptr<Outputs> timed, std::optional<int> junk_sample);
   // Throws TaskFault if another call of the reference misses the answer.
   void require_repeatable(Answer& answer);
 
@@ -74,11 +78,15 @@ class OutputChecker {
  private:
   void find_outputs_in_fp64();
   Evaluation observe_candidate(std::span<const TensorView> outputs, const Answer& answer);
-  Answer measured(Evaluation outputs);
+  Answer measured(Evaluation outputs, std::optional<int> junk_sample = {});
+  const Comparison* start_first_pass(std::size_t output, const Answer& answer, int junk_sample);
+  const Comparison* start_comparing(std::size_t output, const TensorView& actual,
+                                    const Answer& answer, double rtol, double atol,
+                                    int junk_sample);
   OutputCheck check_output(std::size_t output, const TensorView& actual, Answer& answer,
                            int junk_sample);
   OutputCheck compare(std::size_t output, const TensorView& actual, const Answer& answer,
-                      double atol, int junk_sample);
+                      double atol, int junk_sample, const std::optional<Comparison>& known = {});
 
   JudgeContext& context_;
   const Problem& problem_;

@@ -1,5 +1,4 @@
-// The comparison: one pass that never stops early, and costs the same whether elements are right
-// or wrong.
+// The comparison: one pass that never stops early, and measures the answer too.
 #pragma once
 
 #include "elements.h"
@@ -10,6 +9,15 @@ __device__ inline float magnitude_of(float value) { return fabsf(value); }
 __device__ inline double magnitude_of(double value) { return fabs(value); }
 __device__ inline float quotient(float a, float b) { return __fdividef(a, b); }
 __device__ inline double quotient(double a, double b) { return a / b; }
+// As greatest(), which NVIDIA's compiler makes two instructions of.
+template <class Real>
+__device__ Real larger(Real a, Real b) {
+#if defined(KBENCH_NVIDIA)
+  return fmax(a, b);
+#else
+  return greatest(a, b);
+#endif
+}
 __device__ inline bool is_finite(float value) { return fabsf(value) <= 0x1.fffffep127F; }
 __device__ inline bool is_finite(double value) { return fabs(value) <= 0x1.fffffffffffffp1023; }
 // Not `!(fabsf(value) >= 0)`, which CUDA 13.0's assembler takes to be always false.
@@ -18,27 +26,35 @@ __device__ bool is_nan(Real value) {
   return value != value;  // NOLINT(misc-redundant-expression)
 }
 
+// Here and below, kOrdinary promises finite values, which spares the tests for others.
+template <bool kOrdinary = false, class T, int kCount>
+__device__ void add_to_magnitude(Magnitude& total, const Pack<T, kCount>& pack) {
+  int finite = 0, nans = 0;
+#pragma unroll
+  for (const T element : pack.element) {
+    const auto value = widen(element);
+    const bool counts = kOrdinary || is_finite(value);
+    const double kept = counts ? value : 0;
+    total.sum_of_squares += kept * kept;
+    finite += counts;
+    nans += !kOrdinary && is_nan(value);
+  }
+  total.finite += finite;
+  total.nans += nans;
+}
+
 template <class T>
 __global__ void measure(SpanArguments span, Magnitude* records) {
   constexpr int kCount = kPerPack<T>;
   const T* data = static_cast<const T*>(span.data);
   Magnitude mine;
-  const auto add = [&mine](T element) {
-    const auto value = widen(element);
-    const double kept = is_finite(value) ? value : 0;
-    mine.sum_of_squares += kept * kept;
-    mine.finite += is_finite(value);
-    mine.nans += is_nan(value);
-  };
 #pragma unroll 2
   for (i64 i = first_index(); i < span.count / kCount; i += grid_threads()) {
-    const Pack<T> pack = reinterpret_cast<const Pack<T>*>(data)[i];
-#pragma unroll
-    for (const T element : pack.element) add(element);
+    add_to_magnitude(mine, Pack<T>(reinterpret_cast<const Pack<T>*>(data)[i]));
   }
 #pragma unroll 1
   for (i64 i = span.count / kCount * kCount + first_index(); i < span.count; i += grid_threads()) {
-    add(data[i]);
+    add_to_magnitude(mine, Pack<T, 1>{{data[i]}});
   }
   publish(mine, records);
 }
@@ -71,17 +87,19 @@ struct CommonReal<Actual, Expected, true> {
 };
 
 // An element beside its answer.
-template <class Actual, class Expected>
+template <class Actual, class Expected, bool kOrdinary = false>
 struct Pair {
   using Real = typename CommonReal<Actual, Expected>::Type;
 
   __device__ Pair(Actual actual, Expected expected)
       : value(static_cast<Real>(widen(actual))),
         wanted(attainable(static_cast<Real>(widen(expected)), actual)),
-        size(is_finite(wanted) ? magnitude_of(wanted) : 0) {
+        size(kOrdinary || is_finite(wanted) ? magnitude_of(wanted) : 0) {
     if constexpr (kIsInteger<Actual>) {
       error = static_cast<Real>(static_cast<u64>(greatest(actual, expected)) -
                                 static_cast<u64>(least(actual, expected)));
+    } else if constexpr (kOrdinary) {
+      error = magnitude_of(value - wanted);
     } else {
       const bool is_same = value == wanted || (is_nan(value) && is_nan(wanted));
       error = is_same ? 0 : magnitude_of(value - wanted);
@@ -117,23 +135,7 @@ class Tally {
   template <int kCount>
   __device__ void add(const Pack<Actual, kCount>& actual, const Pack<Expected, kCount>& expected,
                       i64 start) {
-    // Four counts of up to 16, a byte each.
-    u32 counts = 0;
-    int first = 0;
-#pragma unroll
-    for (int i = kCount - 1; i >= 0; --i) {
-      const Actual element = actual.element[i];
-      const auto value = static_cast<Real>(widen(element));
-      const bool wrong = !is_right(element, expected.element[i]);
-      counts += (wrong ? 1U : 0U) + (wrong && is_nan(value) ? 1U << 8 : 0U) +
-                (wrong && bits_of(element) == junk_ ? 1U << 16 : 0U) + (value != 0 ? 1U << 24 : 0U);
-      first = wrong ? i : first;
-    }
-    if ((counts & 0xffU) != 0 && total_.errors == 0) total_.first_wrong = start + first;
-    total_.errors += counts & 0xffU;
-    total_.nans += (counts >> 8) & 0xffU;
-    total_.unwritten += (counts >> 16) & 0xffU;
-    total_.nonzero += counts >> 24;
+    if (!add_if_ordinary_and_right(actual, expected)) add_any(actual, expected, start);
   }
 
   [[nodiscard]] __device__ Comparison record() const {
@@ -146,15 +148,72 @@ class Tally {
   }
 
  private:
-  __device__ bool is_right(Actual actual, Expected expected) {
-    const Pair<Actual, Expected> pair(actual, expected);
-    const Real error = pair.error, size = pair.size;
-    const Real allowed = atol_ + rtol_ * size;
-    max_abs_ = greatest(max_abs_, error);
-    max_rel_ = greatest(max_rel_, size > 0 ? quotient(error, size) : 0);
-    max_excess_ = greatest(max_excess_, quotient(error, allowed));
+  // Nearly every pack is such, and the general case would be too slow to keep up with memory.
+  template <int kCount>
+  __device__ bool add_if_ordinary_and_right(const Pack<Actual, kCount>& actual,
+                                            const Pack<Expected, kCount>& expected) {
+    if constexpr (kIsInteger<Actual> || kCount == 1) {
+      return false;
+    } else {
+      Real errors = 0;
+      bool are_right = true;
+#pragma unroll
+      for (int i = 0; i < kCount; ++i) {
+        const Pair<Actual, Expected, true> pair(actual.element[i], expected.element[i]);
+        errors += pair.error;
+        are_right &= pair.error <= allowed(pair);
+      }
+      if (!are_right || !is_finite(errors)) return false;
+      add_to_magnitude<true>(total_.answer, expected);
+      int nonzero = 0;
+#pragma unroll
+      for (int i = 0; i < kCount; ++i) {
+        const Pair<Actual, Expected, true> pair(actual.element[i], expected.element[i]);
+        note_error(pair);
+        nonzero += pair.value != 0;
+      }
+      total_.nonzero += nonzero;
+      return true;
+    }
+  }
+
+  template <int kCount>
+  __device__ void add_any(const Pack<Actual, kCount>& actual,
+                          const Pack<Expected, kCount>& expected, i64 start) {
+    if constexpr (!kIsInteger<Expected>) add_to_magnitude(total_.answer, expected);
+    // Four counts of up to 16, a byte each.
+    u32 counts = 0;
+    int first = 0;
+#pragma unroll
+    for (int i = kCount - 1; i >= 0; --i) {
+      const Actual element = actual.element[i];
+      const Pair<Actual, Expected> pair(element, expected.element[i]);
+      note_error(pair);
+      const bool wrong = !(pair.error <= greatest(allowed(pair), pair.one_step(steps_)));
+      counts += (wrong ? 1U : 0U) + (wrong && is_nan(pair.value) ? 1U << 8 : 0U) +
+                (wrong && bits_of(element) == junk_ ? 1U << 16 : 0U) +
+                (pair.value != 0 ? 1U << 24 : 0U);
+      first = wrong ? i : first;
+    }
+    if ((counts & 0xffU) != 0 && total_.errors == 0) total_.first_wrong = start + first;
+    total_.errors += counts & 0xffU;
+    total_.nans += (counts >> 8) & 0xffU;
+    total_.unwritten += (counts >> 16) & 0xffU;
+    total_.nonzero += counts >> 24;
+  }
+
+  template <class AnyPair>
+  [[nodiscard]] __device__ Real allowed(const AnyPair& pair) const {
+    return atol_ + rtol_ * pair.size;
+  }
+
+  template <class AnyPair>
+  __device__ void note_error(const AnyPair& pair) {
+    const Real error = pair.error;
+    max_abs_ = larger(max_abs_, error);
+    max_rel_ = larger(max_rel_, pair.size > 0 ? quotient(error, pair.size) : 0);
+    max_excess_ = larger(max_excess_, quotient(error, allowed(pair)));
     total_.squared_error += static_cast<double>(error) * error;
-    return error <= greatest(allowed, pair.one_step(steps_));
   }
 
   // An element that was never written is not also counted as a NaN that the kernel made.
@@ -177,14 +236,24 @@ __global__ void compare(CompareArguments job, Comparison* records) {
   const auto* actual = static_cast<const Actual*>(job.actual);
   const auto* expected = static_cast<const Expected*>(job.expected);
   Tally<Actual, Expected> tally(job);
+  const i64 packs = job.count / kCount;
+  Pack<Actual, kCount> next_actual{};
+  Pack<Expected, kCount> next_expected{};
+  const auto fetch = [&](i64 i) {
+    if (i >= packs) return;
+    next_actual = reinterpret_cast<const Pack<Actual, kCount>*>(actual)[i];
+    next_expected = reinterpret_cast<const Pack<Expected, kCount>*>(expected)[i];
+  };
+  fetch(first_index());
 #pragma unroll 1
-  for (i64 i = first_index(); i < job.count / kCount; i += grid_threads()) {
-    const auto actual_pack = reinterpret_cast<const Pack<Actual, kCount>*>(actual)[i];
-    const auto expected_pack = reinterpret_cast<const Pack<Expected, kCount>*>(expected)[i];
+  for (i64 i = first_index(); i < packs; i += grid_threads()) {
+    const auto actual_pack = next_actual;
+    const auto expected_pack = next_expected;
+    fetch(i + grid_threads());  // Or memory would rest during the arithmetic.
     tally.add(actual_pack, expected_pack, i * kCount);
   }
 #pragma unroll 1
-  for (i64 i = job.count / kCount * kCount + first_index(); i < job.count; i += grid_threads()) {
+  for (i64 i = packs * kCount + first_index(); i < job.count; i += grid_threads()) {
     tally.add(Pack<Actual, 1>{{actual[i]}}, Pack<Expected, 1>{{expected[i]}}, i);
   }
   publish(tally.record(), records);

@@ -191,6 +191,7 @@ struct Comparison {
   double max_abs_error = 0;
   double max_rel_error = 0;
   double max_excess = 0;  // The error as a multiple of what the tolerance allows.
+  Magnitude answer;       // Unless it is of integers.
 };
 
 // Sums over errors and answers, each divided by its element's scale.

@@ -44,6 +44,7 @@ __device__ inline void merge(Comparison& into, const Comparison& other) {
   into.max_abs_error = greatest(into.max_abs_error, other.max_abs_error);
   into.max_rel_error = greatest(into.max_rel_error, other.max_rel_error);
   into.max_excess = greatest(into.max_excess, other.max_excess);
+  merge(into.answer, other.answer);
 }
 
 __device__ inline void merge(ErrorSums& into, const ErrorSums& other) {
@@ -119,7 +120,7 @@ __device__ void publish(Record mine, Record* records) {
 template <class Record>
 __global__ void merge_blocks(SpanArguments blocks, Record* result) {
   Record mine;
-#pragma unroll 1
+#pragma unroll 4
   for (i64 i = threadIdx.x; i < blocks.count; i += blockDim.x) {
     merge(mine, static_cast<const Record*>(blocks.data)[i]);
   }

@@ -84,6 +84,8 @@ Sample random_sample(DType type, DType answer_type, std::int64_t count, std::uin
     truth.unwritten += unwritten ? 1 : 0;
     truth.nans += std::isnan(value) && !unwritten ? 1 : 0;
     truth.nonzero += value != 0 ? 1 : 0;
+    truth.answer.finite += std::isfinite(wanted) ? 1 : 0;
+    truth.answer.sum_of_squares += std::isfinite(wanted) ? wanted * wanted : 0;
     if (value != wanted)
       truth.max_abs_error = std::fmax(truth.max_abs_error, std::abs(value - wanted));
   }
@@ -117,11 +119,48 @@ TEST_P(TensorOpsOn, CompareAgreesWithAPlainVersionInEveryType) {
       EXPECT_EQ(found.nans, sample.truth.nans);
       EXPECT_EQ(found.nonzero, sample.truth.nonzero);
       if (is_floating(type)) {
+        const Magnitude& answer = sample.truth.answer;
+        EXPECT_EQ(found.answer.finite, answer.finite);
+        EXPECT_NEAR(found.answer.sum_of_squares, answer.sum_of_squares,
+                    1e-9 * answer.sum_of_squares);
         EXPECT_FLOAT_EQ(static_cast<float>(found.max_abs_error),
                         static_cast<float>(sample.truth.max_abs_error));
       }
     }
   }
+}
+
+TEST_P(TensorOpsOn, CompareSumsUpRightPacksAndFindsAnOddElementAmongThem) {
+  constexpr std::int64_t kCount = 4096;
+  std::vector<float> values(kCount, 2), answers(kCount, 2);
+  values[5] = 2.5F;
+  values[1030] = answers[1030] = 0;
+  values[2050] = 9;
+  answers[2050] = 8;
+  const TensorView actual{allocate(4 * kCount).data, DType::fp32, {kCount}};
+  const TensorView expected{allocate(4 * kCount).data, DType::fp32, {kCount}};
+  const auto compare = [&] {
+    write(actual.data, values.data(), 4 * kCount);
+    write(expected.data, answers.data(), 4 * kCount);
+    return settled(ops->compare(actual, expected, 0.25, 0.5, 0));
+  };
+  const Comparison right = compare();
+  EXPECT_EQ(right.errors, 0);
+  EXPECT_EQ(right.nonzero, kCount - 1);
+  EXPECT_EQ(right.squared_error, 1.25);
+  EXPECT_EQ(right.max_abs_error, 1);
+  EXPECT_NEAR(right.max_rel_error, 0.25, 1e-6);
+  EXPECT_NEAR(right.max_excess, 0.5, 1e-6);
+  EXPECT_EQ(right.answer.sum_of_squares, 4 * (kCount - 2) + 64);
+
+  // An infinite answer makes the bound infinite too.
+  answers[3001] = HUGE_VALF;
+  answers[3501] = NAN;
+  const Comparison wrong = compare();
+  EXPECT_EQ(wrong.errors, 2);
+  EXPECT_EQ(wrong.first_wrong, 3001);
+  EXPECT_EQ(wrong.answer.finite, kCount - 2);
+  EXPECT_EQ(wrong.answer.nans, 1);
 }
 
 TEST_P(TensorOpsOn, IntegersAreComparedToTheirLastBit) {
