@@ -2,9 +2,9 @@
 """Holds kbench's times of compiled baselines against PyTorch's own: compiled_times.py RUN.json
 
 The run is one of `--baseline compiled` or `best`. For each task, the middle one of its compiled
-cases of 50 us or more is built by torch.compile. Triton's do_bench times it in short bursts, as
-kbench's samples are, and then for 50 ms without a rest, which can reach the card's power limit.
-Tasks whose inputs need `prepare` are left out. Exits 1 if a burst's time differs by more than 5%.
+cases of 50 us or more is built by torch.compile. PyTorch's events time it on a held stream, and
+then Triton's do_bench, which may time Python instead. Tasks whose inputs need `prepare` are left
+out. Exits 1 if the first time differs by more than 5%.
 """
 
 import json
@@ -19,6 +19,7 @@ from functools import partial
 from inspect import signature
 from multiprocessing.synchronize import Barrier, Lock
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 from unittest.mock import patch
 
@@ -29,6 +30,8 @@ from triton.testing import do_bench
 
 DTYPES = {"fp32": torch.float32, "fp16": torch.float16, "bf16": torch.bfloat16}
 DTYPES["fp8"] = torch.float8_e4m3fn
+QUEUEING_CYCLES = 20_000_000
+FLUSH_BYTES = 256 << 20  # As in do_bench.
 
 
 def chosen_cases(run: Json) -> list[Json]:
@@ -64,15 +67,25 @@ def on_gpu(factory: Callable[..., torch.Tensor], *arguments: Any, **keywords: An
 def load_forward(folder: Path) -> Callable[..., Any]:
     """torch.compile does not always follow a default device, so each factory is given one."""
     source = (folder / "reference.py").read_text()
-    scope: Json = {"__name__": "reference", "on_gpu": on_gpu}
+    name = f"{folder.parent.name}_{folder.name}"
+    sys.modules[name] = ModuleType(name)  # torch.compile imports a function's module.
+    scope = vars(sys.modules[name])
+    scope["on_gpu"] = on_gpu
     exec(re.sub(r"(torch\.(arange|empty|eye|full|ones|zeros))\(", r"on_gpu(\1, ", source), scope)
     forward: Callable[..., Any] = scope["forward"]
     return forward
 
 
-def time_a_burst(call: Callable[[], Any]) -> float:
-    time.sleep(0.03)
-    return float(do_bench(call, 0, 0))
+def time_queued(call: Callable[[], Any]) -> float:
+    time.sleep(0.01)
+    start, end = (torch.Event("cuda", enable_timing=True) for _ in range(2))
+    torch.cuda._sleep(QUEUEING_CYCLES)
+    torch.empty(FLUSH_BYTES, dtype=torch.uint8, device="cuda").zero_()
+    start.record()
+    call()
+    end.record()
+    end.synchronize()
+    return float(start.elapsed_time(end))
 
 
 def compile_task(task: Json) -> Callable[..., Any]:
@@ -104,14 +117,14 @@ def work(tasks: list[Json], gpu: Lock, all_compiled: Barrier) -> None:
     for task, function in zip(tasks, functions, strict=True):
         with gpu:
             call = partial(function, *draw(task))
-            theirs = statistics.median(time_a_burst(call) for _ in range(5))
-            sustained = do_bench(call, 10, 40, return_mode="median")
+            theirs = statistics.median(time_queued(call) for _ in range(9))
+            unheld = do_bench(call, 10, 40, return_mode="median")
             del call
             torch.cuda.empty_cache()
         ours = task["case"]["reference_ms"]
         differs |= abs(ours / theirs - 1) > 0.05
         name = f"{task['task']} {task['case']['name']}"
-        ratios = f"{ours / theirs:.3f} of PyTorch's in bursts, {ours / sustained:.3f} sustained"
+        ratios = f"{ours / theirs:.3f} of PyTorch's, {ours / unheld:.3f} of do_bench's"
         print(f"{name}: {ours:.4f} ms, {ratios}", flush=True)
     sys.exit(differs)
 

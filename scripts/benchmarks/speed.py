@@ -139,14 +139,6 @@ def serve() -> None:
     print(f"serve: median {statistics.median(later):.3f} s, slowest {max(later):.3f} s")
 
 
-def suite() -> None:
-    run = judge(*(ROOT / "tasks" / f"level{level}" for level in (1, 2, 3)))
-    cases = [case for result in run.results() for case in result["cases"]]
-    # Each case also has a warm-up. Its untimed trials are left in kbench's share.
-    kernels = sum(case["kernel_ms"] * (case["samples"] + 1) for case in cases) / 1e3
-    print(f"33 tasks: {run.seconds:.1f} s, or {run.seconds - kernels:.1f} s without the kernels")
-
-
 def tensor_ops() -> None:
     print(timed(KBENCH.parent / "tests/bench_tensor_ops").output, end="")
 
@@ -222,7 +214,6 @@ ON_GPU = [
     extension,
     modules,
     serve,
-    suite,
     tensor_ops,
     repeat,
     double,
