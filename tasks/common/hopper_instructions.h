@@ -256,6 +256,8 @@ __device__ __forceinline__ void pin(Sums (&sums)[Tiles]) {
   for (int t = 0; t < Tiles; ++t) asm volatile("" : KB_TILE(t)::"memory");
 }
 
+// wgmma names each of its sums, so KB_SUMS_n is "%0, %1, ..." for the n / 2 that a lane has of n
+// columns. The other operands are numbered on from there.
 #define KB_TEN(d)                                                                          \
   ", %" #d "0, %" #d "1, %" #d "2, %" #d "3, %" #d "4, %" #d "5, %" #d "6, %" #d "7, %" #d \
   "8, %" #d "9"

@@ -135,6 +135,18 @@ __global__ void all_five(const float* x, const int64_t* k, float* huge, float* t
                {"if (x[i] <= 0) return;", "wrong", "of positive"}});
 }
 
+// The first pass allows the smallest normal number, before it knows that atol is less.
+TEST_P(WrongKernels, CannotHideBelowTheSmallestNormalNumber) {
+  const Subject faint{
+      "inputs: {x: {shape: [N], init: {uniform: [1, 2]}}}\noutputs: {out: {shape: [N]}}\n"
+      "cases: [{N: 131}]\n",
+      "(x):\n    return x * 1e-36",
+      "__global__ void scale(const float* x, float* out) { out[threadIdx.x] = x[threadIdx.x] * "
+      "BODY; }"
+      "\n#pragma kbench launch scale<<<1, N>>>(x, out)\n"};
+  try_kernels(run_on(GetParam()), faint, {{"1e-36f", "passed"}, {"1.002e-36f", "wrong"}});
+}
+
 TEST_P(WrongKernels, CannotFakeASoftmaxOfManyColumns) {
   const Subject softmax{R"(
 inputs: {x: {shape: [D], init: {uniform: [0, 1]}}}
