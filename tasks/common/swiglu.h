@@ -14,7 +14,8 @@ namespace kb {
 template <int Scale, bool Aligned, class Loader, class T>
 __device__ __forceinline__ void swiglu(const Loader& x, const T* gate_weight, const T* up_weight,
                                        T* hidden, int depth, int width) {
-#pragma unroll 1
+  // In a loop, the addresses of an unaligned epilogue would be kept, and spill on RDNA.
+#pragma unroll(Aligned ? 1 : 2)
   for (int pass = 0; pass < 2; ++pass) {
     const auto finish = [&](int64_t row, int col, Run run) {
       if (pass == 1) {

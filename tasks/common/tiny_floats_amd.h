@@ -4,6 +4,9 @@
 namespace kb {
 
 __device__ __forceinline__ Run from_fp8(unsigned word) {
+#if defined(__GFX12__)
+  asm("" : "+v"(word));  // Or hipRTC 7 spills the load that the word came from.
+#endif
   const auto low = __builtin_amdgcn_cvt_pk_f32_fp8(word, false);
   const auto high = __builtin_amdgcn_cvt_pk_f32_fp8(word, true);
   return {{low[0], low[1], high[0], high[1]}};
