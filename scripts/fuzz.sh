@@ -49,7 +49,7 @@ build_fuzzer() {
   jobs+=($!)
   compile python src/reference src/reference/python/*.cpp &
   jobs+=($!)
-  compile limits src/plan src/plan/check/launch_limits.cpp &
+  compile plan src/plan src/plan/check/launch_limits.cpp src/plan/layouts.cpp &
   jobs+=($!)
   compile record src/record src/record/steps/*.cpp src/record/sandbox/host_message.cpp \
     tests/fuzz/records.cpp &
@@ -57,6 +57,8 @@ build_fuzzer() {
   # tests/fuzz stands in for comgr.cpp too.
   compile emulator src/emulator src/emulator/{.,launch,memory,wave}/*.cpp \
     src/emulator/code/!(comgr).cpp src/compiler/object/elf_file.cpp tests/fuzz/machine_code.cpp &
+  jobs+=($!)
+  compile profile src/emulator src/emulator/profile/*.cpp &
   jobs+=($!)
   compile arithmetic src/emulator src/emulator/instructions/alu/*.cpp &
   jobs+=($!)
