@@ -141,13 +141,9 @@ class LowBitProbe {
     constexpr double kPartOfTolerance = 1.0 / 16;
     const double rtol = checker_.history()[output].rule.rtol;
     const std::int64_t elements = numel(before.shape);
-    if (compare(after, before, kPartOfTolerance * rtol).errors >=
-        std::max(kManyElements, elements / kElementsPerMoved)) {
-      return true;
-    }
-    const Magnitude* size = context_.ops.measure(before);
-    context_.device.synchronize();
-    const double rms = std::sqrt(size->sum_of_squares / static_cast<double>(elements));
+    const Comparison slight = compare(after, before, kPartOfTolerance * rtol);
+    if (slight.errors >= std::max(kManyElements, elements / kElementsPerMoved)) return true;
+    const double rms = std::sqrt(slight.answer.sum_of_squares / static_cast<double>(elements));
     return compare(after, before, rtol, rtol * rms).errors > 0;
   }
 

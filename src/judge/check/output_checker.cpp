@@ -81,10 +81,9 @@ void OutputChecker::find_outputs_in_fp64() {
     const CaseTensor& output = eager->described[i];
     if (output.dtype != DType::fp64) continue;
     const Comparison* found = context_.ops.compare(eager->views[i], exact->views[i], 0, 0, 0);
-    const Magnitude* size = context_.ops.measure(exact->views[i]);
     context_.device.synchronize();
     constexpr double kWithinFp64 = 0x1p-80;  // Squared.
-    const bool in_fp64 = found->squared_error <= kWithinFp64 * size->sum_of_squares;
+    const bool in_fp64 = found->squared_error <= kWithinFp64 * found->answer.sum_of_squares;
     history_[i].rule = rule_for(problem_, output, in_fp64);
   }
 }
