@@ -15,8 +15,8 @@ smoke:
   - {M: 1, K: 1, N: 67}
   - {M: 133, K: 44, N: 260}
   - {M: 70, K: 68, N: 132}
-  # Aligned, with too few tiles to fill the device.
-  - {M: 50, K: 104, N: 68}
   # Beyond the range of fp16.
   - {M: 67, K: 53, N: 3, init: {a: {normal: [0, 100000]}}}
+  # Aligned, with too few tiles to fill the device.
+  - {M: 50, K: 104, N: 68}
 vary: {M: [1, 150], K: [1, 150], N: [1, 200]}
