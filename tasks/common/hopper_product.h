@@ -1,6 +1,5 @@
-// matrix_product.h's product on Hopper, for layers of matrices whose rows are multiples of 16
-// bytes. Launch: as hopper.h says, in clusters of Blocks. A tile has kTileRows rows and Panels (1
-// to 4)
+// matrix_product.h's product on Hopper, for matrices whose rows are multiples of 16 bytes.
+// Launch: as hopper.h says, in clusters of Blocks. A tile has kTileRows rows and Panels (1 to 4)
 //         times 64 columns: take the narrowest that covers C in one round of the blocks. Blocks is
 //         2 if the tiles are wide and their rows come in pairs, and else 1.
 // Method: one thread keeps the copy engine filling a ring of slices, also for the next tile while

@@ -1,6 +1,5 @@
-// The kernel that ends a product whose K was split: out = Activation::apply(sum of partial[z] +
-// bias). Launch: cdiv(rows * cols, kSplitThreads) blocks of kSplitThreads threads. The bias may be
-// null.
+// The kernel that ends a product whose K was split: out = Activation::apply(sum of parts + bias).
+// Launch: cdiv(rows * cols, kSplitThreads) blocks of kSplitThreads threads. The bias may be null.
 #pragma once
 
 #include <hip/hip_runtime.h>
